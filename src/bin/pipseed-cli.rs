@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    pipseed::run_cli()
+}

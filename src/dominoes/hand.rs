@@ -1,0 +1,80 @@
+use super::{BadDeal, Board, Deal, Event, Illegal, Move, Round, Rules, Sight, Tile, TileSet, Turn};
+use crate::game::{Events, Game, Points, Seat};
+
+/// One hand of a match, from its deal to its latest move, with every secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hand {
+    deal: Deal,
+    opening: Board,
+    turns: Vec<Turn>,
+    round: Round,
+}
+
+impl Hand {
+    pub(super) fn new(rules: Rules, scores: &[Points], deal: Deal) -> Result<Self, BadDeal> {
+        deal.check(&rules)?;
+        let hands: [TileSet; Seat::MAX] = std::array::from_fn(|seat| {
+            deal.hands.get(seat).into_iter().flatten().copied().collect()
+        });
+        let best = rules.seats().max_by_key(|seat| hands[seat.index()].best().map(Tile::rank));
+        let lead = deal.lead.or(best).unwrap_or(Seat::FIRST);
+        let opening = Board::new(rules, lead, deal.lead.is_none(), scores);
+        let round = Round::new(opening, hands, &deal.stock);
+        Ok(Self { deal, opening, turns: Vec::new(), round })
+    }
+
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    /// The board before the first move.
+    pub fn opening(&self) -> &Board {
+        &self.opening
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    /// What `seat` may know of this hand; with `None`, what an onlooker may.
+    pub fn sight(&self, seat: Option<Seat>) -> Sight {
+        let dealt = seat.and_then(|seat| self.deal.hands.get(seat.index())).into_iter().flatten();
+        let draws = self.turns.iter().filter(|turn| turn.mv == Move::Draw);
+        let drawn = draws.zip(&self.deal.stock).filter(|(turn, _)| Some(turn.seat) == seat);
+        let received = dealt.chain(drawn.map(|(_, tile)| tile)).copied().collect();
+        Sight::new(self.opening, seat, received, self.turns.iter().map(|turn| turn.mv))
+            .expect("moves that were legal with every tile known are legal with fewer known")
+    }
+}
+
+impl Game for Hand {
+    type Move = Move;
+    type Event = Event;
+    type Illegal = Illegal;
+
+    fn turn(&self) -> Option<Seat> {
+        self.round.turn()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.round.legal_moves()
+    }
+
+    fn scores(&self) -> Vec<Points> {
+        self.round.scores()
+    }
+
+    fn advance(&mut self, mv: Move, events: &mut impl Events<Event>) -> Result<(), Illegal> {
+        for event in self.round.play(mv)? {
+            if let Event::Moved(turn) = event {
+                self.turns.push(turn);
+            }
+            events.report(event);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! Hands played one after another up to a target.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BadDeal, Deal, Ending, Event, Hand, Illegal, Move, Rules, Seed, Variant};
+use crate::game::{Events, Game, Outcome, Points, Seat};
+
+/// The most that a target or a carried score may be.
+const MOST_POINTS: Points = 1_000_000;
+
+/// Where a match begins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    pub rules: Rules,
+    /// A seat chosen to lead the first hand, in place of the rule set's own way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lead: Option<Seat>,
+    /// Scores carried in from earlier hands, by side; empty for none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<Points>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadStart {
+    #[error("{} cannot be played by {}", .0.name(), .1)]
+    Players(Variant, usize),
+    #[error("there are {found} scores for {sides} sides")]
+    Scores { found: usize, sides: usize },
+    #[error("a target is from 1 to {MOST_POINTS}, and a score is at most that")]
+    Points,
+    #[error("seat {0} cannot lead: it is not at the table")]
+    Lead(Seat),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    start: Start,
+    pub(super) hands: Vec<Hand>,
+}
+
+impl Match {
+    /// A match that waits for its first deal.
+    ///
+    /// # Errors
+    /// Fails if the rule set does not allow this start.
+    pub fn new(start: Start) -> Result<Self, BadStart> {
+        let Start { rules, lead, ref scores } = start;
+        if !rules.variant.players().contains(&rules.players) {
+            return Err(BadStart::Players(rules.variant, rules.players));
+        }
+        if !scores.is_empty() && scores.len() != rules.sides() {
+            return Err(BadStart::Scores { found: scores.len(), sides: rules.sides() });
+        }
+        if rules.target == Some(0) || scores.iter().chain(&rules.target).any(|&p| p > MOST_POINTS) {
+            return Err(BadStart::Points);
+        }
+        match lead {
+            Some(seat) if seat.index() >= rules.players => Err(BadStart::Lead(seat)),
+            _ => Ok(Self { start, hands: Vec::new() }),
+        }
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.start.rules
+    }
+
+    pub fn hands(&self) -> &[Hand] {
+        &self.hands
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let round = self.hands.last()?.round();
+        round.reckoning()?;
+        match self.rules().target {
+            Some(_) => round.board().match_winner(),
+            // The ends score too in All Fives, so there the hand's winner may have fewer points.
+            None if self.rules().variant == Variant::AllFives => {
+                Some(Outcome::by_highest(&self.scores()))
+            }
+            None => round.reckoning().map(|reckoning| reckoning.outcome),
+        }
+    }
+
+    pub fn awaits_deal(&self) -> bool {
+        self.turn().is_none() && self.outcome().is_none()
+    }
+
+    /// The deal that `seed` gives for the next hand, with the lead that the rules call for.
+    pub fn next_deal(&self, seed: Seed) -> Deal {
+        self.deal_of(self.hands.len(), seed)
+    }
+
+    /// The deal that `seed` gives for the hand at `index`.
+    pub fn deal_of(&self, index: usize, seed: Seed) -> Deal {
+        let rules = self.rules();
+        let (deal, lot) = Deal::shuffled(rules, seed);
+        let previous = index.checked_sub(1).and_then(|index| self.hands.get(index));
+        let lead = match (rules.variant, previous) {
+            (Variant::AllFives, None) => self.start.lead.or(Some(lot)),
+            (_, None) => self.start.lead,
+            (Variant::Draw | Variant::Block, Some(_)) => None,
+            (Variant::Partnership, Some(hand)) => Some(hand.opening().turn().next(rules.players)),
+            (Variant::AllFives, Some(hand)) => match hand.round().reckoning().map(|r| r.ending) {
+                Some(Ending::Out(seat)) => Some(seat),
+                _ => Some(lot),
+            },
+        };
+        Deal { lead, ..deal }
+    }
+
+    /// Begins the next hand.
+    ///
+    /// # Errors
+    /// Fails if no deal is due, or if this one is not a deal of these rules.
+    pub fn deal(&mut self, deal: Deal) -> Result<(), BadDeal> {
+        if !self.awaits_deal() {
+            return Err(BadDeal::NotDue);
+        }
+        self.hands.push(Hand::new(*self.rules(), &self.scores(), deal)?);
+        Ok(())
+    }
+}
+
+impl Game for Match {
+    type Move = Move;
+    type Event = Event;
+    type Illegal = Illegal;
+
+    /// Also `None` between hands.
+    fn turn(&self) -> Option<Seat> {
+        self.hands.last()?.turn()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.hands.last().map_or_else(Vec::new, Hand::legal_moves)
+    }
+
+    fn scores(&self) -> Vec<Points> {
+        let mut scores = self.hands.last().map_or_else(|| self.start.scores.clone(), Hand::scores);
+        scores.resize(self.rules().sides(), 0);
+        scores
+    }
+
+    fn advance(&mut self, mv: Move, events: &mut impl Events<Event>) -> Result<(), Illegal> {
+        self.hands.last_mut().ok_or(Illegal::Over)?.advance(mv, events)
+    }
+}

@@ -1,0 +1,11 @@
+//! The list of games. Tables, saves and the network know a game only through these types.
+
+mod moves;
+mod rule_set;
+mod state;
+mod view;
+
+pub use moves::Move;
+pub use rule_set::RuleSet;
+pub use state::{BadDeal, BadStart, Deal, Illegal, Seed, Start, State};
+pub use view::{Piece, View};

@@ -1,0 +1,60 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::{ayo, dominoes};
+
+/// Any rule set of any game, named in any letter case with `-` or a space between words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSet {
+    Ayo(ayo::Rules),
+    Dominoes(dominoes::Variant),
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("unknown rule set {:?}: choose from {}", .0, RuleSet::all().map(RuleSet::name).collect::<Vec<_>>().join(", "))]
+pub struct UnknownRuleSet(String);
+
+impl RuleSet {
+    pub fn all() -> impl Iterator<Item = Self> {
+        ayo::Rules::ALL.map(Self::Ayo).into_iter().chain(dominoes::Variant::ALL.map(Self::Dominoes))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ayo(rules) => rules.name(),
+            Self::Dominoes(variant) => variant.name(),
+        }
+    }
+
+    pub fn players(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Ayo(_) => 2..=2,
+            Self::Dominoes(variant) => variant.players(),
+        }
+    }
+}
+
+impl fmt::Display for RuleSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for RuleSet {
+    type Err = UnknownRuleSet;
+
+    fn from_str(text: &str) -> Result<Self, UnknownRuleSet> {
+        let words = text.split('-').flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
+        let is = |name: &str| name.eq_ignore_ascii_case(&words);
+        if is("abapa") || is("oware") {
+            return Ok(Self::Ayo(ayo::Rules::OwareAbapa));
+        }
+        Self::all()
+            .find(|rules| is(rules.name()))
+            .ok_or_else(|| UnknownRuleSet(text.chars().take(40).collect()))
+    }
+}
+
+serde_plain::derive_serialize_from_display!(RuleSet);
+serde_plain::derive_deserialize_from_fromstr!(RuleSet, "a rule set");

@@ -1,0 +1,27 @@
+//! Ayò and dominoes for phones and desktops.
+//!
+//! This library exists for its two programs, and its whole public surface is their entry points.
+//! Other programs use `pipseed-cli` and the formats in `docs/`.
+
+mod ayo;
+mod cli;
+mod dominoes;
+mod game;
+mod games;
+mod platform;
+mod record;
+mod store;
+mod table;
+mod think;
+
+pub use cli::run as run_cli;
+
+/// The private modules, for this package's own tests and benchmarks. Any release may change them.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+    open!(ayo, dominoes, game, games, platform, record, store, table, think);
+}

@@ -1,0 +1,13 @@
+//! What differs from one kind of device to another.
+
+use std::path::PathBuf;
+
+use directories::ProjectDirs;
+
+/// Where games and settings are kept: `PIPSEED_DATA_DIR`, or else the system's place for it.
+pub fn data_dir() -> PathBuf {
+    let chosen = std::env::var_os("PIPSEED_DATA_DIR").filter(|dir| !dir.is_empty());
+    let usual = || ProjectDirs::from("", "", "Pipseed").map(|dirs| dirs.data_dir().to_owned());
+    // With no home folder at all, the working directory is the only place left.
+    chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| PathBuf::from("pipseed-data"))
+}

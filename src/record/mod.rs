@@ -1,0 +1,33 @@
+//! Reading and writing records: OGN for Ayo, and the same syntax for dominoes.
+//!
+//! Bytes become [`lines`], lines become [`tokens`], the [`reader`] groups those into records,
+//! and [`replay`] plays each one.
+
+mod lines;
+mod reader;
+mod replay;
+mod tokens;
+
+pub use reader::{Reader, Record};
+pub use replay::{Replayed, replay};
+
+/// What is wrong with a record, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Fault {
+    fn new(line: usize, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+}
+
+/// The start of some text from a file, made safe to show in a message.
+fn quoted(text: &str) -> String {
+    const MOST_SHOWN: usize = 40;
+    let shown: String = text.chars().take(MOST_SHOWN).collect();
+    format!("'{}{}'", shown.escape_debug(), if shown.len() < text.len() { "…" } else { "" })
+}

@@ -1,0 +1,130 @@
+//! Sets a record's game up from its tags, and plays its moves.
+
+use std::fmt::Display;
+
+use super::reader::plain_dashes;
+use super::{Fault, Record, quoted};
+use crate::ayo::{self, Ayo, NORTH, Position, SOUTH};
+use crate::dominoes::{self, BadDeal, BadStart, Deal, Match, Tile, Variant};
+use crate::game::{Points, Seat};
+use crate::games::{RuleSet, State};
+
+/// A record's game after its last move.
+#[derive(Clone, Debug)]
+pub struct Replayed {
+    pub state: State,
+    pub resigned: Option<Seat>,
+    /// Set if moves after the end of play were dropped.
+    pub warning: Option<Fault>,
+}
+
+/// # Errors
+/// Names the line, and the tag or move, that the rules do not allow.
+pub fn replay(record: &Record) -> Result<Replayed, Fault> {
+    let (mut state, players) = match record.rule_set {
+        RuleSet::Ayo(rules) => (State::Ayo(set_up_ayo(record, rules)?), 2),
+        RuleSet::Dominoes(variant) => {
+            let game = set_up_dominoes(record, variant)?;
+            let players = game.rules().players;
+            (State::Dominoes(game), players)
+        }
+    };
+    let resigned = read(record, "Resigned", |text| seat(text, players))?;
+    let mut warning = None;
+    for (index, &(line, mv)) in record.moves.iter().enumerate() {
+        let number = index + 1;
+        if state.turn().is_none() {
+            let dropped = record.moves.len() - index;
+            let cause =
+                format!("play was over before move {number}, {mv}; moves dropped: {dropped}");
+            warning = Some(Fault::new(line, cause));
+            break;
+        }
+        state.play(mv).map_err(|why| Fault::new(line, format!("move {number}, {mv}: {why}")))?;
+    }
+    Ok(Replayed { state, resigned, warning })
+}
+
+fn set_up_ayo(record: &Record, rules: ayo::Rules) -> Result<Ayo, Fault> {
+    if record.tag("Variant").is_none() && record.tag("Hands").is_some() {
+        return Err(blame(record, "Hands", "a dominoes record needs a Variant tag"));
+    }
+    let position = read(record, "FEN", str::parse)?.unwrap_or(Position::start(SOUTH));
+    Ayo::new(ayo::Start { rules, position }).map_err(|why| blame(record, "FEN", why))
+}
+
+fn set_up_dominoes(record: &Record, variant: Variant) -> Result<Match, Fault> {
+    let missing =
+        |name| Fault::new(record.line, format!("a {} record needs a {name} tag", variant.name()));
+    let hands =
+        read(record, "Hands", |text| text.split('/').map(tiles).collect::<Result<Vec<_>, _>>())?;
+    let hands = hands.ok_or_else(|| missing("Hands"))?;
+    let players = hands.len();
+    let rules = dominoes::Rules {
+        variant,
+        players,
+        options: read(record, "Options", str::parse)?.unwrap_or_default(),
+        target: read(record, "Target", points)?.filter(|&target| target > 0),
+    };
+    let scores =
+        read(record, "Scores", |text| words(text).map(points).collect())?.unwrap_or_default();
+    let mut game =
+        Match::new(dominoes::Start { rules, lead: None, scores }).map_err(|why| match why {
+            BadStart::Scores { .. } => blame(record, "Scores", why),
+            BadStart::Points => {
+                blame(record, if rules.target.is_some() { "Target" } else { "Scores" }, why)
+            }
+            BadStart::Players(..) | BadStart::Lead(_) => blame(record, "Hands", why),
+        })?;
+
+    let lead = read(record, "Lead", |text| seat(text, players))?;
+    let mut deal = Deal { hands, stock: Vec::new(), lead };
+    deal.stock = match read(record, "Stock", tiles)? {
+        Some(stock) => stock,
+        None if variant.draws() => return Err(missing("Stock")),
+        None => deal.undealt().iter().collect(),
+    };
+    let stock = deal.stock.clone();
+    game.deal(deal).map_err(|why| match why {
+        BadDeal::Twice(tile) if stock.contains(&tile) => blame(record, "Stock", why),
+        BadDeal::Missing(_) => blame(record, "Stock", why),
+        _ => blame(record, "Hands", why),
+    })?;
+    Ok(game)
+}
+
+/// The value of a tag. An empty one counts as missing.
+fn read<T, E: Display>(
+    record: &Record,
+    name: &str,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<Option<T>, Fault> {
+    let text =
+        record.tag(name).map(|tag| plain_dashes(tag.value.trim())).filter(|text| !text.is_empty());
+    text.map(|text| parse(&text).map_err(|why| blame(record, name, why))).transpose()
+}
+
+fn blame(record: &Record, name: &str, cause: impl Display) -> Fault {
+    Fault::new(record.tag(name).map_or(record.line, |tag| tag.line), format!("{name} tag: {cause}"))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').flat_map(str::split_whitespace)
+}
+
+fn tiles(text: &str) -> Result<Vec<Tile>, String> {
+    words(text).map(|word| word.parse().map_err(|why| format!("{}: {why}", quoted(word)))).collect()
+}
+
+fn points(text: &str) -> Result<Points, String> {
+    text.parse().map_err(|_| format!("{} is not a number of points", quoted(text)))
+}
+
+fn seat(text: &str, players: usize) -> Result<Seat, String> {
+    let seat = match text.to_ascii_lowercase().as_str() {
+        "south" if players == 2 => Some(SOUTH),
+        "north" if players == 2 => Some(NORTH),
+        number => number.parse().ok().and_then(|index| Seat::all(players).nth(index)),
+    };
+    seat.ok_or_else(|| format!("{} is not a seat from 0 to {}", quoted(text), players - 1))
+}

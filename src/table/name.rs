@@ -1,0 +1,65 @@
+use std::fmt;
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// A player's name: one short line, with nothing in it that steers a terminal or other text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadName {
+    #[error("a name needs at least one letter")]
+    Empty,
+    #[error("a name has at most {} letters", Name::MOST_LETTERS)]
+    TooLong,
+    #[error("a name cannot hold control characters")]
+    Control,
+}
+
+impl Name {
+    /// Letters as a reader counts them, so that `ọ́` is one.
+    pub const MOST_LETTERS: usize = 24;
+    const MOST_BYTES: usize = 200;
+
+    /// A name of the program's own, known to be a good one.
+    pub fn known(name: &'static str) -> Self {
+        Self(name.to_owned())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn initial(&self) -> String {
+        self.0.graphemes(true).next().unwrap_or_default().to_uppercase()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Name {
+    type Err = BadName;
+
+    fn from_str(text: &str) -> Result<Self, BadName> {
+        let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let reorders = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        let invisible = |c| matches!(c, ' ' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}');
+        if name.len() > Self::MOST_BYTES || name.graphemes(true).count() > Self::MOST_LETTERS {
+            Err(BadName::TooLong)
+        } else if name.chars().any(|c| c.is_control() || reorders(c)) {
+            Err(BadName::Control)
+        } else if name.chars().all(invisible) {
+            Err(BadName::Empty)
+        } else {
+            Ok(Self(name))
+        }
+    }
+}
+
+serde_plain::derive_serialize_from_display!(Name);
+serde_plain::derive_deserialize_from_fromstr!(Name, "a name");

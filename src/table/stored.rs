@@ -1,0 +1,36 @@
+//! A table as it is saved: its start and what was done. Reading it replays every action.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Player, Revision, Table};
+use crate::games::{Piece, Start};
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    start: Start,
+    players: Vec<Player>,
+    actions: Vec<Action>,
+    revision: Revision,
+    #[serde(default)]
+    order: Vec<Piece>,
+}
+
+impl From<Table> for Stored {
+    fn from(table: Table) -> Self {
+        let Table { start, players, log, revision, order, .. } = table;
+        let actions = log.into_iter().map(|done| done.action).collect();
+        Self { start, players, actions, revision, order }
+    }
+}
+
+impl TryFrom<Stored> for Table {
+    type Error = String;
+
+    fn try_from(stored: Stored) -> Result<Self, String> {
+        let mut table = Self::new(stored.start, stored.players).map_err(|why| why.to_string())?;
+        for (number, action) in (1..).zip(stored.actions) {
+            table.apply(action).map_err(|why| format!("step {number}: {why}"))?;
+        }
+        Ok(Self { revision: stored.revision, order: stored.order, ..table })
+    }
+}

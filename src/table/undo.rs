@@ -1,0 +1,49 @@
+use super::{Action, Control, Refusal, Table};
+use crate::game::Seat;
+use crate::games::State;
+
+impl Table {
+    /// Whether [`Table::undo`] would succeed for `seat`.
+    pub fn can_undo(&self, seat: Seat) -> bool {
+        self.undo_point(seat).is_some()
+    }
+
+    /// The person who moved last, whatever the computer has played since.
+    pub fn last_person_to_move(&self) -> Option<Seat> {
+        self.log.iter().rev().filter_map(|done| done.mover).find(|&seat| !self.is_computer(seat))
+    }
+
+    /// Takes back the last move of `seat`, with every move made since.
+    ///
+    /// # Errors
+    /// In a game with secrets an undo never goes back past a draw, a deal or another person's
+    /// move, nor out of a finished hand, whose tiles everyone has seen.
+    pub fn undo(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let kept = self.undo_point(seat).ok_or(Refusal::CannotUndo)?;
+        let mut actions = std::mem::take(&mut self.log);
+        actions.truncate(kept);
+        let revision = self.revision.next();
+        self.state = State::new(self.start.clone()).expect("this start was accepted before");
+        for done in actions {
+            self.apply(done.action).expect("what was legal once is legal again");
+        }
+        self.revision = revision;
+        Ok(())
+    }
+
+    fn undo_point(&self, seat: Seat) -> Option<usize> {
+        let point = self.log.iter().rposition(|done| done.mover == Some(seat))?;
+        let secrets = self.state.has_secrets();
+        let harmless = self.log[point..].iter().all(|done| match (&done.action, done.mover) {
+            (Action::Move(mv), Some(mover)) => {
+                !secrets || (!mv.reveals() && (mover == seat || self.is_computer(mover)))
+            }
+            _ => false,
+        });
+        (harmless && (!secrets || self.turn().is_some())).then_some(point)
+    }
+
+    fn is_computer(&self, seat: Seat) -> bool {
+        matches!(self.control(seat), Some(Control::Computer(_)))
+    }
+}
