@@ -3,6 +3,8 @@
 //! This library exists for its two programs, and its whole public surface is their entry points.
 //! Other programs use `pipseed-cli` and the formats in `docs/`.
 
+#[cfg(feature = "app")]
+mod app;
 mod ayo;
 mod cli;
 mod dominoes;
@@ -14,6 +16,8 @@ mod store;
 mod table;
 mod think;
 
+#[cfg(feature = "app")]
+pub use app::run as run_app;
 pub use cli::run as run_cli;
 
 /// The private modules, for this package's own tests and benchmarks. Any release may change them.
@@ -23,5 +27,7 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
+    #[cfg(feature = "app")]
+    open!(app);
     open!(ayo, dominoes, game, games, platform, record, store, table, think);
 }

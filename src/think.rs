@@ -73,8 +73,12 @@ impl Budget {
         Self { started: Instant::now(), time, cancelled: Arc::default() }
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
     pub fn is_spent(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed) || self.started.elapsed() >= self.time
+        self.is_cancelled() || self.started.elapsed() >= self.time
     }
 
     pub fn cancel_on_drop(&self) -> Thinking {

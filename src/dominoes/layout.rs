@@ -72,6 +72,11 @@ impl Place {
         Rect::square(self.0[0]).union(Rect::square(self.0[1]))
     }
 
+    pub fn distance_to(&self, point: Point) -> f32 {
+        let [near, far] = self.0.map(|centre| (centre.x - point.x).hypot(centre.y - point.y));
+        near.min(far)
+    }
+
     fn across(centre: Point, heading: Point) -> Self {
         Self([centre.moved(heading.turned(), -0.5), centre.moved(heading.turned(), 0.5)])
     }

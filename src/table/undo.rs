@@ -8,6 +8,10 @@ impl Table {
         self.undo_point(seat).is_some()
     }
 
+    pub fn has_secrets(&self) -> bool {
+        self.state.has_secrets()
+    }
+
     /// The person who moved last, whatever the computer has played since.
     pub fn last_person_to_move(&self) -> Option<Seat> {
         self.log.iter().rev().filter_map(|done| done.mover).find(|&seat| !self.is_computer(seat))
@@ -33,7 +37,7 @@ impl Table {
 
     fn undo_point(&self, seat: Seat) -> Option<usize> {
         let point = self.log.iter().rposition(|done| done.mover == Some(seat))?;
-        let secrets = self.state.has_secrets();
+        let secrets = self.has_secrets();
         let harmless = self.log[point..].iter().all(|done| match (&done.action, done.mover) {
             (Action::Move(mv), Some(mover)) => {
                 !secrets || (!mv.reveals() && (mover == seat || self.is_computer(mover)))

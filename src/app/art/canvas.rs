@@ -1,0 +1,91 @@
+//! The few shapes and inks that the art is made of.
+
+use slint::{Color, Image, Rgba8Pixel, SharedPixelBuffer};
+use tiny_skia::{
+    BlendMode, FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, PixmapMut, RadialGradient, Shader,
+    SpreadMode, Stroke, Transform,
+};
+
+pub type Xy = (f32, f32);
+
+pub const BLACK: Color = Color::from_rgb_u8(0, 0, 0);
+pub const WHITE: Color = Color::from_rgb_u8(255, 255, 255);
+
+pub enum Ink {
+    Flat(Color),
+    /// From one colour at one point to another at another.
+    Linear([Color; 2], Xy, Xy),
+    /// From one colour at a point to another at a distance.
+    Radial([Color; 2], Xy, f32),
+}
+
+impl Ink {
+    fn paint(self) -> Paint<'static> {
+        let skia = |c: Color| tiny_skia::Color::from_rgba8(c.red(), c.green(), c.blue(), c.alpha());
+        let stops = |[from, to]: [Color; 2]| vec![GradientStop::new(0.0, skia(from)), GradientStop::new(1.0, skia(to))];
+        let (pad, identity) = (SpreadMode::Pad, Transform::identity());
+        let shader = match self {
+            Self::Flat(colour) => Some(Shader::SolidColor(skia(colour))),
+            Self::Linear(colours, from, to) => LinearGradient::new(from.into(), to.into(), stops(colours), pad, identity),
+            Self::Radial(colours, at, reach) => {
+                RadialGradient::new(at.into(), 0.0, at.into(), reach, stops(colours), pad, identity)
+            }
+        };
+        Paint { shader: shader.unwrap_or(Shader::SolidColor(tiny_skia::Color::TRANSPARENT)), ..Paint::default() }
+    }
+}
+
+pub struct Canvas<'a> {
+    pixels: PixmapMut<'a>,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Canvas<'_> {
+    /// `None` for a picture with no area.
+    pub fn picture(width: u32, height: u32, paint: impl FnOnce(&mut Canvas)) -> Option<Image> {
+        let mut buffer = SharedPixelBuffer::<Rgba8Pixel>::new(width, height);
+        let pixels = PixmapMut::from_bytes(buffer.make_mut_bytes(), width, height)?;
+        paint(&mut Canvas { pixels, width: width as f32, height: height as f32 });
+        Some(Image::from_rgba8_premultiplied(buffer))
+    }
+
+    pub fn disc(&mut self, (x, y): Xy, radius: f32, ink: Ink) {
+        self.fill(PathBuilder::from_circle(x, y, radius), ink);
+    }
+
+    pub fn rounded(&mut self, (left, top): Xy, (right, bottom): Xy, radius: f32, ink: Ink) {
+        // How far from a corner the handles of a curve lie that passes for a quarter circle.
+        let handle = radius * 0.448;
+        let mut path = PathBuilder::new();
+        path.move_to(left + radius, top);
+        path.line_to(right - radius, top);
+        path.cubic_to(right - handle, top, right, top + handle, right, top + radius);
+        path.line_to(right, bottom - radius);
+        path.cubic_to(right, bottom - handle, right - handle, bottom, right - radius, bottom);
+        path.line_to(left + radius, bottom);
+        path.cubic_to(left + handle, bottom, left, bottom - handle, left, bottom - radius);
+        path.line_to(left, top + radius);
+        path.cubic_to(left, top + handle, left + handle, top, left + radius, top);
+        path.close();
+        self.fill(path.finish(), ink);
+    }
+
+    /// Draws through `points`, but only over what is painted already.
+    pub fn score(&mut self, points: impl IntoIterator<Item = Xy>, width: f32, colour: Color) {
+        let mut path = PathBuilder::new();
+        for (x, y) in points {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        let paint = Paint { blend_mode: BlendMode::SourceAtop, ..Ink::Flat(colour).paint() };
+        if let Some(path) = path.finish() {
+            self.pixels.stroke_path(&path, &paint, &Stroke { width, ..Stroke::default() }, Transform::identity(), None);
+        }
+    }
+
+    fn fill(&mut self, path: Option<Path>, ink: Ink) {
+        if let Some(path) = path {
+            self.pixels.fill_path(&path, &ink.paint(), FillRule::Winding, Transform::identity(), None);
+        }
+    }
+}

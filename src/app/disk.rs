@@ -1,0 +1,134 @@
+//! The thread that does the app's reading and writing, in the order that it was asked for.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+
+use super::App;
+use super::mail::Mailbox;
+use super::ui::ToastKind;
+use crate::store::{GameId, InUse, ReadError, Save, Slot, Store};
+
+type Job = Box<dyn FnOnce(&mut Shelf) + Send>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    #[error(transparent)]
+    InUse(#[from] InUse),
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error(transparent)]
+    Unwritable(#[from] io::Error),
+}
+
+/// The store, and the games that the disk would not take, which stay here until it does.
+pub struct Shelf {
+    pub store: Store,
+    unsaved: HashMap<GameId, (Arc<Slot>, Save)>,
+}
+
+impl Shelf {
+    /// Every game, the last played first.
+    pub fn games(&self) -> impl Iterator<Item = (GameId, Result<Save, ReadError>)> {
+        let mut unsaved: Vec<_> = self.unsaved.iter().map(|(id, (_, save))| (id.clone(), save.clone())).collect();
+        unsaved.sort_by_key(|(_, save)| save.played_at);
+        let saved = self.store.games().filter(|(id, _)| !self.unsaved.contains_key(id));
+        unsaved.into_iter().rev().map(|(id, save)| (id, Ok(save))).chain(saved)
+    }
+
+    pub fn open(&self, id: &GameId) -> Result<(Arc<Slot>, Save), Trouble> {
+        if let Some(unsaved) = self.unsaved.get(id) {
+            return Ok(unsaved.clone());
+        }
+        // Read only once it is ours: another window may have played on since it was listed.
+        let slot = self.store.claim(id)?;
+        let save = slot.read()?;
+        Ok((Arc::new(slot), save))
+    }
+
+    pub fn delete(&mut self, id: &GameId) -> Result<(), Trouble> {
+        self.write_unsaved()?;
+        Ok(self.store.delete(&self.store.claim(id)?)?)
+    }
+
+    fn write_unsaved(&mut self) -> io::Result<()> {
+        let mut result = Ok(());
+        self.unsaved.retain(|_, (slot, save)| slot.write(save).map_err(|error| result = Err(error)).is_err());
+        result
+    }
+}
+
+pub struct Disk {
+    store: Store,
+    mailbox: Mailbox,
+    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+}
+
+impl Disk {
+    pub fn new(store: Store, mailbox: Mailbox) -> Self {
+        let (jobs, queue) = mpsc::channel::<Job>();
+        let mut shelf = Shelf { store: store.clone(), unsaved: HashMap::new() };
+        let thread = thread::spawn(move || {
+            shelf.store.sweep();
+            queue.iter().for_each(|job| job(&mut shelf));
+            // The window has gone, so nobody can be told how this last try went.
+            _ = shelf.write_unsaved();
+        });
+        Self { store, mailbox, worker: Some((jobs, thread)) }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// Does `job` on the disk's thread, and `then` with its result on the UI thread.
+    pub(super) fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Shelf) -> T + Send + 'static,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) {
+        let mailbox = self.mailbox.clone();
+        let job = move |shelf: &mut Shelf| {
+            let result = job(shelf);
+            mailbox.post(|app| then(app, result));
+        };
+        if let Some((jobs, _)) = &self.worker {
+            _ = jobs.send(Box::new(job));
+        }
+    }
+
+    /// Saves a game. The player hears once when the disk starts refusing, not at every move.
+    pub fn save(&self, slot: Arc<Slot>, save: Save) {
+        let write = move |shelf: &mut Shelf| {
+            let was_failing = !shelf.unsaved.is_empty();
+            shelf.unsaved.insert(slot.id().clone(), (slot, save));
+            (was_failing, shelf.write_unsaved())
+        };
+        self.run(write, |app, outcome| match outcome {
+            (false, Err(error)) => app.toast(ToastKind::NotSaved, &plain(&error)),
+            (true, Ok(())) => app.dismiss(ToastKind::NotSaved),
+            _ => {}
+        });
+    }
+}
+
+impl Drop for Disk {
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.worker.take() {
+            drop(jobs);
+            _ = thread.join();
+        }
+    }
+}
+
+/// What went wrong, without the system's codes and paths.
+pub fn plain(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
+        io::ErrorKind::ReadOnlyFilesystem | io::ErrorKind::PermissionDenied => "the folder is read-only".into(),
+        io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => "a file is in the folder’s place".into(),
+        other => other.to_string(),
+    }
+}

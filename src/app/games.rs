@@ -1,0 +1,160 @@
+//! The list of saved games, and Continue on the home screen.
+
+use chrono::{DateTime, Local};
+use slint::{ComponentHandle, ModelRc, VecModel};
+
+use super::App;
+use super::models::{int, nth};
+use super::play::names;
+use super::ui::{Age, GameRow, Games, Standing, ToastKind};
+use crate::game::Outcome;
+use crate::store::{GameId, ReadError, Save, Saved, Store};
+
+#[derive(Default)]
+pub struct GameList {
+    latest: Option<GameId>,
+    listed: Vec<GameId>,
+    /// The deletions of this visit to the list, to be taken back last first.
+    deleted: Vec<GameId>,
+}
+
+impl App {
+    pub(super) fn connect_games(&mut self, store: &Store) {
+        // Read here and now, so that the first frame already has it.
+        self.show_latest(latest(store.games()));
+        on!(self, Games.on_continue_latest, |app| app.open_saved(app.games.latest.clone()));
+        on!(self, Games.on_open, |app, row| app.open_saved(nth(&app.games.listed, row).cloned()));
+        on!(self, Games.on_delete, |app, row| app.delete(nth(&app.games.listed, row).cloned()));
+        on!(self, Games.on_restore, |app| app.restore());
+    }
+
+    pub(super) fn find_latest(&self) {
+        self.disk.run(|shelf| latest(shelf.games()), Self::show_latest);
+    }
+
+    fn show_latest(&mut self, latest: Option<(GameId, GameRow)>) {
+        let games = self.window.global::<Games>();
+        let (id, row) = latest.unzip();
+        games.set_can_continue(id.is_some());
+        games.set_latest(row.unwrap_or_default());
+        self.games.latest = id;
+    }
+
+    pub(super) fn list_games(&mut self) {
+        self.games.deleted.clear();
+        self.relist();
+    }
+
+    fn relist(&self) {
+        self.disk.run(
+            |shelf| rows(shelf.games()).unzip(),
+            |app, (ids, rows): (Vec<_>, Vec<_>)| {
+                let games = app.window.global::<Games>();
+                games.set_rows(ModelRc::new(VecModel::from(rows)));
+                games.set_listed(true);
+                app.games.listed = ids;
+                app.refocus();
+            },
+        );
+    }
+
+    fn open_saved(&self, id: Option<GameId>) {
+        let Some(id) = id else { return };
+        let asked_from = self.screen();
+        self.disk.run(
+            move |shelf| shelf.open(&id),
+            move |app, opened| match opened {
+                // A double tap, or the player has moved on.
+                _ if app.screen() != asked_from => {}
+                Ok((slot, Save { game: Saved::Local(table), .. })) => app.resume_local(table, slot),
+                Err(trouble) => app.report(&trouble),
+            },
+        );
+    }
+
+    fn delete(&self, id: Option<GameId>) {
+        let Some(id) = id else { return };
+        self.disk.run(
+            move |shelf| shelf.delete(&id).map(|()| id),
+            |app, deleted| match deleted {
+                Ok(id) => {
+                    app.games.deleted.push(id);
+                    app.toast(ToastKind::Deleted, "");
+                }
+                Err(trouble) => app.report(&trouble),
+            },
+        );
+        self.relist();
+    }
+
+    fn restore(&mut self) {
+        let Some(id) = self.games.deleted.pop() else { return };
+        if self.games.deleted.is_empty() {
+            self.dismiss(ToastKind::Deleted);
+        }
+        self.disk.run(
+            move |shelf| shelf.store.restore(&id),
+            |app, result| result.unwrap_or_else(|error| app.report(&error.into())),
+        );
+        self.relist();
+    }
+}
+
+type Listed = (GameId, Result<Save, ReadError>);
+
+fn latest(games: impl Iterator<Item = Listed>) -> Option<(GameId, GameRow)> {
+    rows(games).find(|(_, row)| matches!(row.standing, Standing::YourMove | Standing::TheirMove | Standing::BetweenHands))
+}
+
+fn rows(games: impl Iterator<Item = Listed>) -> impl Iterator<Item = (GameId, GameRow)> {
+    let now = Local::now();
+    games.filter_map(move |(id, save)| {
+        let unreadable = |standing| GameRow { standing, who: id.file_name().into(), ..GameRow::default() };
+        let row = match save {
+            Ok(save) => row(&save, now)?,
+            Err(ReadError::Newer(_)) => unreadable(Standing::Newer),
+            Err(_) => unreadable(Standing::Damaged),
+        };
+        Some((id, row))
+    })
+}
+
+fn row(save: &Save, now: DateTime<Local>) -> Option<GameRow> {
+    let view = save.summary()?;
+    let my_side = view.seat.map(|seat| view.game.side_of(seat));
+    let (standing, who) = match (view.outcome(), view.turn()) {
+        (Some(Outcome::Won(side)), _) if Some(side) == my_side => (Standing::YouWon, String::new()),
+        (Some(Outcome::Won(side)), _) => (Standing::Won, names::of_side(&view, side)),
+        (Some(Outcome::Drawn), _) => (Standing::Tied, String::new()),
+        (None, Some(_)) if view.is_my_turn() => (Standing::YourMove, String::new()),
+        (None, Some(seat)) => (Standing::TheirMove, names::of(&view, seat).to_owned()),
+        (None, None) => (Standing::BetweenHands, String::new()),
+    };
+    let players = names::seats(&view).filter(|&seat| Some(seat) != view.seat).map(|seat| names::of(&view, seat));
+    let mut scores: Vec<_> = view.game.scores().iter().map(ToString::to_string).collect();
+    // The player's own score is read first.
+    if let Some(side) = my_side {
+        scores[..=side.index()].rotate_right(1);
+    }
+    let played = i64::try_from(save.played_at).ok().and_then(DateTime::from_timestamp_millis);
+    let played = played.map(DateTime::<Local>::from).filter(|&played| played < now).unwrap_or(now);
+    let (age, age_count) = match ((now - played).num_minutes(), (now.date_naive() - played.date_naive()).num_days()) {
+        (0, _) => (Age::Now, 0),
+        (minutes @ ..60, _) => (Age::Minutes, minutes),
+        (_, ..=0) => (Age::Today, 0),
+        (_, 1) => (Age::Yesterday, 0),
+        (_, days @ ..14) => (Age::Days, days),
+        _ => (Age::Date, 0),
+    };
+    Some(GameRow {
+        rules: view.game.start().rule_set().into(),
+        players: players.collect::<Vec<_>>().join(", ").into(),
+        mine: view.seat.is_some(),
+        score: scores.join("–").into(),
+        standing,
+        who: who.into(),
+        age,
+        age_count: int(age_count),
+        date: played.date_naive().to_string().into(),
+    })
+}

@@ -1,0 +1,123 @@
+//! The window: the only Rust that knows Slint. Each screen has a presenter here, which hands the
+//! markup numbers and enums, and leaves the words to it.
+
+/// Connects a Slint callback to a closure that gets the [`App`] first.
+macro_rules! on {
+    ($app:expr, $global:ident.$callback:ident, |$this:ident $(, $arg:ident)*| $body:expr) => {{
+        let handle = $app.handle.clone();
+        $app.window.global::<$crate::app::ui::$global>().$callback(move |$($arg),*| handle.with(|$this| $body));
+    }};
+}
+
+/// Converts both ways between an enum and its twin in the markup.
+macro_rules! mirror {
+    ($ours:ty, $theirs:ty, [$($variant:ident),*]) => {
+        mirror!(@from $ours, $theirs, $($variant),*);
+        mirror!(@from $theirs, $ours, $($variant),*);
+    };
+    (@from $from:ty, $to:ty, $($variant:ident),*) => {
+        impl From<$from> for $to {
+            fn from(value: $from) -> Self {
+                match value { $(<$from>::$variant => Self::$variant),* }
+            }
+        }
+    };
+}
+
+mod art;
+mod disk;
+mod games;
+mod mail;
+mod models;
+mod play;
+mod settings;
+mod setup;
+mod shell;
+pub mod ui;
+
+use std::cell::RefCell;
+use std::process::ExitCode;
+use std::rc::{Rc, Weak};
+
+use slint::{ComponentHandle, PlatformError};
+
+use self::disk::Disk;
+use self::games::GameList;
+use self::mail::Inbox;
+use self::play::Play;
+use self::settings::Settings;
+use self::ui::AppWindow;
+use crate::platform;
+use crate::store::Store;
+
+struct App {
+    window: AppWindow,
+    handle: Handle,
+    inbox: Inbox,
+    settings: Settings,
+    games: GameList,
+    play: Option<Play>,
+    disk: Disk,
+}
+
+/// Reaches the app from a callback or a timer.
+#[derive(Clone)]
+struct Handle(Weak<RefCell<App>>);
+
+impl Handle {
+    fn with<R: Default>(&self, action: impl FnOnce(&mut App) -> R) -> R {
+        self.0.upgrade().map(|app| action(&mut app.borrow_mut())).unwrap_or_default()
+    }
+}
+
+/// The app and its window. Dropping it waits for the last save.
+pub struct Pipseed {
+    window: AppWindow,
+    _app: Rc<RefCell<App>>,
+}
+
+impl Pipseed {
+    /// # Errors
+    /// Fails if no window can be made.
+    pub fn open(store: Store) -> Result<Self, PlatformError> {
+        let window = AppWindow::new()?;
+        art::connect(&window);
+        let inbox = Inbox::new(&window);
+        let settings = store.settings::<Settings>();
+        let app = Rc::new_cyclic(|app| {
+            RefCell::new(App {
+                window: window.clone_strong(),
+                handle: Handle(app.clone()),
+                settings: Settings::default(),
+                games: GameList::default(),
+                play: None,
+                disk: Disk::new(store.clone(), inbox.mailbox()),
+                inbox,
+            })
+        });
+        {
+            let app = &mut *app.borrow_mut();
+            app.connect_shell(&store);
+            app.connect_settings(settings);
+            app.connect_setup();
+            app.connect_games(&store);
+            app.connect_play();
+        }
+        Ok(Self { window, _app: app })
+    }
+
+    pub fn window(&self) -> &AppWindow {
+        &self.window
+    }
+}
+
+/// Runs the desktop app until its window is closed.
+pub fn run() -> ExitCode {
+    match Pipseed::open(Store::at(platform::data_dir())).and_then(|app| app.window().run()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("Pipseed cannot open its window: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What each control of the game screens does.
+
+use slint::ComponentHandle;
+
+use super::Stage;
+use super::dominoes::Gesture;
+use super::source::Request;
+use crate::app::App;
+use crate::app::models::nth;
+use crate::app::ui::Screen;
+use crate::ayo::Pit;
+use crate::dominoes::Move;
+use crate::dominoes::layout::Point;
+use crate::games::View;
+
+impl App {
+    pub(in crate::app) fn connect_play(&self) {
+        on!(self, Play.on_undo, |app| app.press(Request::Undo));
+        on!(self, Play.on_skip, |app| app.skip());
+        on!(self, Play.on_resign, |app| app.resign());
+        on!(self, Play.on_go_on, |app| app.go_on());
+        on!(self, Play.on_new_game, |app| app.open_setup(app.screen() == Screen::Dominoes));
+
+        on!(self, Ayo.on_sow, |app, pit| app.sow(nth(Pit::all(), pit)));
+        on!(self, Ayo.on_sow_by_key, |app, key| app.sow_by_key(&key).is_some());
+        on!(self, Ayo.on_preview, |app, pit, shown| app.preview(nth(Pit::all(), pit), shown));
+
+        on!(self, Dominoes.on_tap, |app, tile| app.gesture(Gesture::Tap(tile)));
+        on!(self, Dominoes.on_pick, |app, tile| app.gesture(Gesture::Pick(tile)));
+        on!(self, Dominoes.on_place, |app, end| app.gesture(Gesture::Place(end)));
+        on!(self, Dominoes.on_drop, |app, tile, x, y| app.gesture(Gesture::Drop(tile, Point { x, y })));
+        on!(self, Dominoes.on_reorder, |app, from, to| app.gesture(Gesture::Reorder(from, to)));
+        on!(self, Dominoes.on_draw, |app| app.gesture(Gesture::Press(Move::Draw)));
+        on!(self, Dominoes.on_pass, |app| app.gesture(Gesture::Press(Move::Pass)));
+        on!(self, Dominoes.on_uncover, |app| app.press(Request::Uncover));
+        on!(self, Dominoes.on_reshape, |app, aspect| app.reshape(aspect));
+    }
+
+    /// A request from a control that may vanish with it.
+    fn press(&mut self, request: Request) {
+        self.request(request);
+        self.refocus();
+    }
+
+    fn skip(&mut self) {
+        let Some(play) = self.play.as_mut().filter(|play| !play.resting) else { return };
+        if let Stage::Ayo(stage) = &mut play.stage {
+            stage.skip();
+        }
+        self.step();
+    }
+
+    fn resign(&mut self) {
+        if let Some(play) = &self.play {
+            self.press(Request::Resign(play.snapshot().actor()));
+        }
+    }
+
+    fn go_on(&mut self) {
+        if self.turn_to_next_hand() {
+            return;
+        }
+        let Some(play) = &self.play else { return };
+        let over = play.snapshot().view.outcome().is_some();
+        self.press(if over { Request::Rematch } else { Request::NextHand });
+        self.turn_to_next_hand();
+    }
+
+    fn turn_to_next_hand(&mut self) -> bool {
+        let Some(play) = &mut self.play else { return false };
+        let turned = match (play.snapshot().view.game, &mut play.stage) {
+            (View::Dominoes(view), Stage::Dominoes(stage)) => stage.turn_to_next_hand(&view),
+            _ => false,
+        };
+        if turned {
+            self.step();
+            self.refocus();
+        }
+        turned
+    }
+
+    fn sow(&mut self, pit: Option<Pit>) {
+        let (Some(play), Some(pit)) = (&mut self.play, pit) else { return };
+        let view = play.snapshot().view;
+        let (Stage::Ayo(stage), View::Ayo(game)) = (&mut play.stage, &view.game) else { return };
+        if !stage.is_caught_up(game) {
+            return self.skip();
+        }
+        match stage.tap(pit, &view) {
+            Some(request) => self.press(request),
+            None => self.draw(),
+        }
+    }
+
+    fn sow_by_key(&mut self, key: &str) -> Option<()> {
+        let key = key.parse::<char>().ok()?.to_ascii_lowercase();
+        let column = "abcdef".find(key).or_else(|| "123456".find(key))?;
+        let seat = self.play.as_ref()?.snapshot().actor();
+        self.sow(Pit::row(seat).nth(column));
+        Some(())
+    }
+
+    fn preview(&mut self, pit: Option<Pit>, shown: bool) {
+        if let (Some(Stage::Ayo(stage)), Some(pit)) = (self.play.as_mut().map(|play| &mut play.stage), pit) {
+            stage.preview(pit, shown && self.settings.preview);
+            self.draw();
+        }
+    }
+
+    fn gesture(&mut self, gesture: Gesture) {
+        let Some(play) = &mut self.play else { return };
+        let snapshot = play.snapshot();
+        let (Stage::Dominoes(stage), View::Dominoes(view)) = (&mut play.stage, &snapshot.view.game) else { return };
+        match stage.gesture(gesture, view, &snapshot) {
+            Some(request) => {
+                // The player's own move is shown at once, however the last one is lingering.
+                play.resting |= matches!(request, Request::Play(..));
+                self.press(request);
+            }
+            None => self.draw(),
+        }
+    }
+
+    fn reshape(&mut self, aspect: f32) {
+        if let Some(Stage::Dominoes(stage)) = self.play.as_mut().map(|play| &mut play.stage) {
+            stage.reshape(aspect);
+            self.draw();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Turns taps and drags into moves.
+
+use super::{DominoesStage, arranged};
+use crate::app::models::nth;
+use crate::app::play::scene::notice;
+use crate::app::play::source::{Request, Snapshot};
+use crate::app::ui::{Notice, NoticeKind};
+use crate::dominoes::layout::Point;
+use crate::dominoes::{End, Illegal, Move, Sight, Tile, View};
+use crate::games;
+
+/// A tile let go within this many tile widths of an end was meant for that end.
+const AIM: f32 = 1.75;
+
+/// Tiles are counted by their place in the hand on the screen.
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    Tap(i32),
+    /// Picks a tile up, or puts the picked one down if there is no such tile.
+    Pick(i32),
+    /// Lays the picked tile at an end, or opens with it if there is no such end.
+    Place(i32),
+    Drop(i32, Point),
+    Reorder(i32, i32),
+    Press(Move),
+}
+
+impl DominoesStage {
+    pub fn gesture(&mut self, gesture: Gesture, view: &View, snapshot: &Snapshot) -> Option<Request> {
+        let sight = self.sight(view, snapshot)?;
+        let mut hand = arranged(&sight, snapshot);
+        let picked = self.picked.take();
+        if picked.is_some() {
+            self.notice = Notice::default();
+        }
+        let mv = match gesture {
+            Gesture::Reorder(from, to) => {
+                let (from, to) = (nth(0..hand.len(), from)?, nth(0..hand.len(), to)?);
+                let tile = hand.remove(from);
+                hand.insert(to, tile);
+                return (from != to).then_some(Request::Arrange(hand));
+            }
+            _ if !self.is_my_move(view, snapshot) => return None,
+            Gesture::Pick(index) => {
+                self.picked = nth(hand, index);
+                return None;
+            }
+            Gesture::Tap(index) => self.tap(nth(hand, index).filter(|&tile| Some(tile) != picked)?, &sight)?,
+            Gesture::Place(end) => picked.map(|tile| nth(End::ALL, end).map_or(Move::Open(tile), |end| Move::Lay(tile, end)))?,
+            Gesture::Drop(index, at) => self.aimed(nth(hand, index)?, at, &sight),
+            Gesture::Press(mv) => mv,
+        };
+        self.notice = match sight.objection(mv) {
+            None => return Some(Request::Play(snapshot.view.revision, games::Move::Dominoes(mv))),
+            Some(Illegal::MustOpenWith(best)) => notice(NoticeKind::MustOpenWith, best),
+            Some(Illegal::FitsNowhere(tile)) => notice(NoticeKind::FitsNowhere, tile),
+            Some(Illegal::WrongEnd(tile, _)) => notice(NoticeKind::WrongEnd, tile),
+            Some(_) => Notice::default(),
+        };
+        None
+    }
+
+    /// A tile with one place to go goes there, and one with several is picked up.
+    fn tap(&mut self, tile: Tile, sight: &Sight) -> Option<Move> {
+        match places(tile, sight)[..] {
+            [] => Some(Move::Open(tile)),
+            [only] => Some(only),
+            _ => {
+                (self.picked, self.notice) = (Some(tile), notice(NoticeKind::ChooseEnd, ""));
+                None
+            }
+        }
+    }
+
+    /// The end that a tile was let go at or, failing that, the nearest one that it fits.
+    fn aimed(&self, tile: Tile, at: Point, sight: &Sight) -> Move {
+        let layout = self.layout(sight);
+        let distance = |mv: &Move| layout.place_of(*mv).map_or(f32::MAX, |place| place.distance_to(at));
+        let nearer = |a: &Move, b: &Move| distance(a).total_cmp(&distance(b));
+        let any = sight.board().ends().iter().map(|(end, _)| Move::Lay(tile, end)).min_by(nearer);
+        let fitting = places(tile, sight).into_iter().min_by(nearer);
+        let meant = |mv: &Move| distance(mv) < AIM && fitting.is_none_or(|fitting| distance(&fitting) >= AIM);
+        any.filter(meant).or(fitting).unwrap_or(Move::Open(tile))
+    }
+}
+
+/// The legal moves that lay `tile`.
+pub fn places(tile: Tile, sight: &Sight) -> Vec<Move> {
+    sight.legal_moves().into_iter().filter(|mv| mv.tile() == Some(tile)).collect()
+}

@@ -1,0 +1,116 @@
+//! The dominoes screen: shows each move in turn, and keeps its place in the match.
+
+mod input;
+mod show;
+
+use std::time::Duration;
+
+use slint::ComponentHandle;
+
+pub use self::input::Gesture;
+use super::scene::notice;
+use super::source::Snapshot;
+use super::{Pace, names};
+use crate::app::models::int;
+use crate::app::settings::Direction;
+use crate::app::ui::{self, AppWindow, Notice, NoticeKind};
+use crate::dominoes::layout::{Layout, Shape};
+use crate::dominoes::{Move, Sight, Tile, Variant, View};
+
+/// How long a move is left to be seen.
+const LAY: Duration = Duration::from_millis(520);
+const DRAW: Duration = Duration::from_millis(160);
+const PASS: Duration = Duration::from_millis(700);
+
+pub struct DominoesStage {
+    /// The hand on the screen, and how many of its moves have been shown.
+    hand: usize,
+    moves: usize,
+    paused: bool,
+    picked: Option<Tile>,
+    notice: Notice,
+    direction: Direction,
+    aspect: f32,
+}
+
+impl DominoesStage {
+    pub fn new(view: &View, direction: Direction) -> Self {
+        let hand = view.hands().saturating_sub(1);
+        let moves = view.sight(hand, None).map_or(0, |sight| sight.turns().len());
+        Self { hand, moves, paused: false, picked: None, notice: Notice::default(), direction, aspect: 1.0 }
+    }
+
+    /// Shows one more move, and says for how long; `None` when the screen has caught up.
+    pub fn step(&mut self, view: &View, snapshot: &Snapshot, pace: Pace, window: &AppWindow) -> Option<Duration> {
+        let sight = view.sight(self.hand, None).filter(|sight| self.hand < view.hands() && self.moves <= sight.turns().len());
+        let Some(sight) = sight else {
+            // A move was taken back, or a new match has begun.
+            *self = Self { aspect: self.aspect, ..Self::new(view, self.direction) };
+            return None;
+        };
+        let turn = *sight.turns().get(self.moves)?;
+        let rival = !snapshot.here.contains(&turn.seat);
+        if rival && !std::mem::replace(&mut self.paused, true) {
+            return Some(pace.pause());
+        }
+        (self.moves, self.paused, self.picked) = (self.moves + 1, false, None);
+        let name = names::of(&snapshot.view, turn.seat);
+        let (news, shown_for) = match turn.mv {
+            Move::Draw if rival => (notice(NoticeKind::Drew, name), DRAW),
+            Move::Draw => (Notice::default(), DRAW),
+            Move::Pass => (notice(NoticeKind::Passed, name), PASS),
+            _ if turn.points > 0 => (Notice { number: int(turn.points), ..notice(NoticeKind::Scored, name) }, LAY),
+            _ => (Notice::default(), LAY),
+        };
+        self.notice = news;
+        if turn.mv.tile().is_some() {
+            let dominoes = window.global::<ui::Dominoes>();
+            dominoes.set_from_rival(rival);
+            dominoes.set_serial(dominoes.get_serial() + 1);
+        }
+        Some(pace.of(shown_for))
+    }
+
+    pub fn is_caught_up(&self, view: &View) -> bool {
+        view.sight(self.hand, None).is_none_or(|sight| sight.turns().len() == self.moves)
+    }
+
+    /// Leaves a finished hand for the next. False if that has not been dealt yet.
+    pub fn turn_to_next_hand(&mut self, view: &View) -> bool {
+        let dealt = self.hand + 1 < view.hands();
+        if dealt {
+            (self.hand, self.moves, self.notice) = (self.hand + 1, 0, Notice::default());
+        }
+        dealt
+    }
+
+    pub fn reshape(&mut self, aspect: f32) {
+        self.aspect = if aspect.is_finite() { aspect } else { 1.0 };
+    }
+
+    /// What the viewer knew at the moment on the screen.
+    fn sight(&self, view: &View, snapshot: &Snapshot) -> Option<Sight> {
+        view.sight(self.hand, snapshot.view.seat).map(|sight| sight.rewound(self.moves))
+    }
+
+    /// Whether the screen shows the present, and it is the viewer's move.
+    fn is_my_move(&self, view: &View, snapshot: &Snapshot) -> bool {
+        snapshot.view.is_my_turn() && self.hand + 1 == view.hands() && self.is_caught_up(view)
+    }
+
+    fn layout(&self, sight: &Sight) -> Layout {
+        let vertical = match self.direction {
+            Direction::Automatic => self.aspect < 0.7,
+            direction => direction == Direction::Vertical,
+        };
+        let spinner = sight.board().rules().variant == Variant::AllFives;
+        Layout::new(sight.turns().iter().map(|turn| turn.mv), spinner, Shape { aspect: self.aspect, vertical })
+    }
+}
+
+/// The viewer's tiles: in the order that they gave them, and then as they came.
+fn arranged(sight: &Sight, snapshot: &Snapshot) -> Vec<Tile> {
+    let mut tiles: Vec<Tile> = sight.tiles().collect();
+    tiles.sort_by_key(|tile| snapshot.order.iter().position(|placed| placed == tile).unwrap_or(usize::MAX));
+    tiles
+}

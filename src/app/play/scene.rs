@@ -1,0 +1,104 @@
+//! What the two game screens share: the players' cards, the moves, the status line and the result.
+
+use slint::ComponentHandle;
+
+use super::names;
+use super::source::Snapshot;
+use crate::app::models::{self, int};
+use crate::app::ui::{self, AppWindow, MoveKind, MoveRow, Notice, NoticeKind, Reason, SeatCard};
+use crate::ayo::NORTH;
+use crate::game::{Outcome, Points, Seat, Side};
+use crate::table::{Control, TableView};
+
+/// The moment on the screen, which trails the table while moves are being shown.
+pub struct Scene {
+    pub turn: Option<Seat>,
+    pub scores: Vec<Points>,
+    pub tiles: [usize; Seat::MAX],
+    pub moves: Vec<MoveRow>,
+    pub notice: Notice,
+    pub verdict: Option<Verdict>,
+}
+
+pub struct Verdict {
+    pub reason: Reason,
+    pub who: Option<Seat>,
+    pub outcome: Outcome,
+    /// The game or match is over, not just a hand.
+    pub last: bool,
+    pub sum: String,
+}
+
+impl Verdict {
+    pub fn of_resignation(view: &TableView) -> Option<Self> {
+        let (who, outcome) = view.resigned.zip(view.outcome())?;
+        Some(Self { reason: Reason::Resigned, who: Some(who), outcome, last: true, sum: String::new() })
+    }
+}
+
+pub fn notice(kind: NoticeKind, text: impl ToString) -> Notice {
+    Notice { kind, text: text.to_string().into(), number: 0 }
+}
+
+pub fn move_row(view: &TableView, seat: Seat, kind: MoveKind, text: impl ToString, points: Points) -> MoveRow {
+    let (name, text) = (names::of(view, seat).into(), text.to_string().into());
+    MoveRow { seat: int(seat.index()), name, kind, text, points: int(points) }
+}
+
+impl Scene {
+    pub fn show(self, snapshot: &Snapshot, window: &AppWindow) {
+        let play = window.global::<ui::Play>();
+        let Snapshot { view, near, .. } = snapshot;
+        let mut others: Vec<Seat> = names::seats(view).collect();
+        others.rotate_left(near.index());
+        play.set_rules(view.game.start().rule_set().into());
+        play.set_near(self.card(snapshot, *near));
+        play.set_mover(self.turn.map(|seat| self.card(snapshot, seat)).unwrap_or_default());
+        models::update(&play.get_others(), others[1..].iter().map(|&seat| self.card(snapshot, seat)), |model| play.set_others(model));
+        play.set_verdict(self.verdict.as_ref().map(|verdict| self.result(snapshot, verdict)).unwrap_or_default());
+        play.set_can_undo(snapshot.can_undo);
+        play.set_can_resign(view.outcome().is_none() && snapshot.here.contains(&snapshot.actor()));
+        play.set_resigner(names::of(view, snapshot.actor()).into());
+        play.set_notice(self.notice);
+        models::update(&play.get_moves(), self.moves, |model| play.set_moves(model));
+    }
+
+    fn card(&self, snapshot: &Snapshot, seat: Seat) -> SeatCard {
+        let Snapshot { view, here, near, .. } = snapshot;
+        let side = view.game.side_of(seat);
+        SeatCard {
+            seat: int(seat.index()),
+            name: names::of(view, seat).into(),
+            initial: view.player(seat).map(|player| player.name.initial()).unwrap_or_default().into(),
+            computer: view.player(seat).is_some_and(|player| matches!(player.control, Control::Computer(_))),
+            you: *here == [seat],
+            here: here.contains(&seat),
+            partner: seat != *near && side == view.game.side_of(*near),
+            to_move: self.turn == Some(seat),
+            score: int(self.scores[side.index()]),
+            north: seat == NORTH,
+            tiles: int(self.tiles[seat.index()]),
+        }
+    }
+
+    fn result(&self, snapshot: &Snapshot, verdict: &Verdict) -> ui::Verdict {
+        let view = &snapshot.view;
+        let winner = match verdict.outcome {
+            Outcome::Won(side) => Some(side),
+            Outcome::Drawn => None,
+        };
+        let mut sides: Vec<_> = Seat::all(self.scores.len()).map(Side).zip(&self.scores).collect();
+        sides.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
+        let scores = sides.iter().map(|&(side, score)| format!("{}\u{A0}{score}", names::of_side(view, side)));
+        ui::Verdict {
+            reason: verdict.reason,
+            who: verdict.who.map_or("", |seat| names::of(view, seat)).into(),
+            r#final: verdict.last,
+            winner: winner.map(|side| names::of_side(view, side)).unwrap_or_default().into(),
+            you_won: matches!(snapshot.here[..], [seat] if Some(view.game.side_of(seat)) == winner),
+            team: self.scores.len() < view.players.len(),
+            sum: verdict.sum.as_str().into(),
+            score: scores.collect::<Vec<_>>().join(" · ").into(),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What the app remembers between runs, and the settings screen.
+
+use serde::{Deserialize, Serialize};
+use slint::ComponentHandle;
+
+use super::App;
+use super::setup::Choices;
+use super::ui::{self, Prefs, Theme, ToastKind};
+use crate::store::ReadError;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub speed: Speed,
+    pub preview: bool,
+    pub direction: Direction,
+    /// The last set-up of each game.
+    pub ayo: Choices,
+    pub dominoes: Choices,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            speed: Speed::Normal,
+            preview: true,
+            direction: Direction::Automatic,
+            ayo: Choices::ayo(),
+            dominoes: Choices::dominoes(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Speed {
+    Slow,
+    Normal,
+    Fast,
+    Off,
+}
+
+impl Speed {
+    /// What every animation's length is multiplied by.
+    pub fn pace(self) -> f32 {
+        match self {
+            Self::Slow => 1.8,
+            Self::Normal => 1.0,
+            Self::Fast => 0.45,
+            Self::Off => 0.0,
+        }
+    }
+}
+
+/// Which way the line of dominoes first runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Direction {
+    Automatic,
+    Horizontal,
+    Vertical,
+}
+
+mirror!(Speed, ui::Speed, [Slow, Normal, Fast, Off]);
+mirror!(Direction, ui::LineDirection, [Automatic, Horizontal, Vertical]);
+
+impl App {
+    pub(super) fn connect_settings(&mut self, stored: Result<Option<Settings>, ReadError>) {
+        match stored {
+            Ok(stored) => self.settings = stored.unwrap_or_default(),
+            Err(why) => self.toast(ToastKind::SettingsUnread, &why.to_string()),
+        }
+        let prefs = self.window.global::<Prefs>();
+        prefs.set_speed(self.settings.speed.into());
+        prefs.set_preview(self.settings.preview);
+        prefs.set_direction(self.settings.direction.into());
+        self.window.global::<Theme>().set_pace(self.settings.speed.pace());
+        on!(self, Prefs.on_changed, |app| app.read_prefs());
+    }
+
+    fn read_prefs(&mut self) {
+        let prefs = self.window.global::<Prefs>();
+        self.settings.speed = prefs.get_speed().into();
+        self.settings.preview = prefs.get_preview();
+        self.settings.direction = prefs.get_direction().into();
+        self.window.global::<Theme>().set_pace(self.settings.speed.pace());
+        self.save_settings();
+    }
+
+    pub(super) fn save_settings(&self) {
+        let settings = self.settings.clone();
+        self.disk.run(
+            move |shelf| shelf.store.write_settings(&settings),
+            |app, result| result.unwrap_or_else(|error| app.report(&error.into())),
+        );
+    }
+}

@@ -1,0 +1,83 @@
+//! Moving between screens, and the strip of news under them.
+
+use slint::ComponentHandle;
+
+use super::App;
+use super::disk::{Trouble, plain};
+use super::ui::{self, Overlay, Screen, Shell, ToastKind};
+use crate::store::Store;
+
+impl App {
+    pub(super) fn connect_shell(&self, store: &Store) {
+        let shell = self.window.global::<Shell>();
+        shell.set_version(env!("CARGO_PKG_VERSION").into());
+        shell.set_data_dir(store.root().display().to_string().into());
+        on!(self, Shell.on_go, |app, screen| app.go(screen));
+        on!(self, Shell.on_back, |app| app.back());
+        on!(self, Shell.on_mail, |app| app.read_mail());
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        self.window.global::<Shell>().get_screen()
+    }
+
+    /// Leaves the game in play, if there is one, for another screen.
+    pub(super) fn go(&mut self, screen: Screen) {
+        self.play = None;
+        match screen {
+            Screen::Home => self.find_latest(),
+            Screen::Games => self.list_games(),
+            _ => {}
+        }
+        self.show(screen);
+    }
+
+    pub(super) fn show(&self, screen: Screen) {
+        let shell = self.window.global::<Shell>();
+        if shell.get_toast() != ToastKind::NotSaved {
+            shell.set_toast(ToastKind::None);
+        }
+        self.window.global::<ui::Play>().set_overlay(Overlay::None);
+        shell.set_screen(screen);
+    }
+
+    fn back(&mut self) -> bool {
+        let play = self.window.global::<ui::Play>();
+        if play.get_overlay() != Overlay::None {
+            play.set_overlay(Overlay::None);
+            return true;
+        }
+        match self.screen() {
+            Screen::Home => return false,
+            Screen::About => self.go(Screen::Settings),
+            _ => self.go(Screen::Home),
+        }
+        true
+    }
+
+    pub(super) fn toast(&self, kind: ToastKind, detail: &str) {
+        let shell = self.window.global::<Shell>();
+        shell.set_toast_detail(detail.into());
+        shell.set_toast(kind);
+    }
+
+    pub(super) fn report(&self, trouble: &Trouble) {
+        match trouble {
+            Trouble::InUse(_) => self.toast(ToastKind::InUse, ""),
+            Trouble::Unreadable(why) => self.toast(ToastKind::NotOpened, &why.to_string()),
+            Trouble::Unwritable(why) => self.toast(ToastKind::NotChanged, &plain(why)),
+        }
+    }
+
+    pub(super) fn dismiss(&self, kind: ToastKind) {
+        if self.window.global::<Shell>().get_toast() == kind {
+            self.toast(ToastKind::None, "");
+        }
+    }
+
+    /// Gives the keyboard back to the window, after the focused element may have gone.
+    pub(super) fn refocus(&self) {
+        let shell = self.window.global::<Shell>();
+        shell.set_focus_epoch(shell.get_focus_epoch().wrapping_add(1));
+    }
+}

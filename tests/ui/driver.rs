@@ -1,0 +1,215 @@
+//! A window with no display, on a clock that the test turns.
+
+use std::cell::{Cell, RefCell};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
+use pipseed::internals::app::Pipseed;
+use pipseed::internals::app::ui::Shell;
+use pipseed::internals::store::{Save, Saved, Store};
+use pipseed::internals::table::Table;
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
+use slint::platform::{Platform, PointerEventButton, WindowAdapter, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, PhysicalSize, Rgb8Pixel, SharedString};
+use tempfile::TempDir;
+
+pub const PHONE: (u32, u32) = (360, 780);
+
+thread_local! {
+    static CLOCK: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    static NEWEST: RefCell<Option<Rc<MinimalSoftwareWindow>>> = const { RefCell::new(None) };
+}
+
+struct Headless;
+
+impl Platform for Headless {
+    fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, slint::PlatformError> {
+        let window = MinimalSoftwareWindow::new(RepaintBufferType::NewBuffer);
+        NEWEST.set(Some(window.clone()));
+        Ok(window)
+    }
+
+    fn duration_since_start(&self) -> Duration {
+        CLOCK.get()
+    }
+}
+
+pub struct Ui {
+    app: Pipseed,
+    surface: Rc<MinimalSoftwareWindow>,
+    pub folder: Rc<TempDir>,
+}
+
+impl Ui {
+    pub fn new() -> Self {
+        Self::at(Rc::new(tempfile::tempdir().unwrap()))
+    }
+
+    pub fn at(folder: Rc<TempDir>) -> Self {
+        // Each test has a thread, and so a platform, of its own.
+        _ = slint::platform::set_platform(Box::new(Headless));
+        let app = Pipseed::open(Store::at(folder.path())).unwrap();
+        app.window().show().unwrap();
+        let ui = Self { app, surface: NEWEST.take().unwrap(), folder };
+        ui.resize(PHONE);
+        ui
+    }
+
+    /// The app at its home screen, with these games saved, the first one last.
+    pub fn with_saved(tables: impl IntoIterator<Item = Table>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for table in tables {
+            Store::at(folder.path()).create().write(&Save::now(Saved::Local(table))).unwrap();
+        }
+        Self::at(Rc::new(folder))
+    }
+
+    pub fn playing(table: Table) -> Self {
+        let ui = Self::with_saved([table]);
+        ui.tap("Continue");
+        ui.wait_for("Menu");
+        ui
+    }
+
+    /// Closes the window, and opens a new one on the same games.
+    pub fn restart(self) -> Self {
+        let folder = self.folder.clone();
+        drop(self);
+        Self::at(folder)
+    }
+
+    pub fn resize(&self, (width, height): (u32, u32)) {
+        self.surface.set_size(PhysicalSize::new(width, height));
+        self.pass(0);
+    }
+
+    pub fn size(&self) -> (f32, f32) {
+        let size = self.surface.size();
+        (size.width as f32, size.height as f32)
+    }
+
+    /// Lets time go by, as the event loop would.
+    pub fn pass(&self, milliseconds: u64) {
+        CLOCK.set(CLOCK.get() + Duration::from_millis(milliseconds));
+        self.app.window().global::<Shell>().invoke_mail();
+        slint::platform::update_timers_and_animations();
+    }
+
+    /// Waits for other threads too, so it has a real deadline.
+    pub fn wait_until(&self, what: &str, mut done: impl FnMut() -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !done() {
+            assert!(Instant::now() < deadline, "never saw {what} among {:?}", self.labels());
+            (0..4).for_each(|_| self.pass(300));
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    pub fn wait_for(&self, label: &str) {
+        self.wait_until(label, || self.shows(label));
+    }
+
+    /// Everything on the screen that has a label.
+    pub fn elements(&self) -> Vec<(String, ElementHandle)> {
+        let mut found = vec![];
+        self.app.window().root_element().visit_descendants(|element| {
+            if element.accessible_role().is_some_and(|role| role != AccessibleRole::None) {
+                found.extend(element.accessible_label().map(|label| (label.replace('\u{A0}', " "), element)));
+            }
+            ControlFlow::<()>::Continue(())
+        });
+        found
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.elements().into_iter().map(|(label, _)| label).collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.labels().iter().any(|label| label.contains(text))
+    }
+
+    /// The labels of the controls that can be used now and start with `prefix`.
+    pub fn live(&self, prefix: &str) -> Vec<String> {
+        let live = self.elements().into_iter().filter(|(_, element)| element.accessible_enabled() == Some(true));
+        live.map(|(label, _)| label).filter(|label| label.starts_with(prefix)).collect()
+    }
+
+    /// The topmost control with this label, scrolled into view.
+    pub fn control(&self, label: &str) -> ElementHandle {
+        let (width, height) = self.size();
+        for attempt in 0..200 {
+            let mut named = self.elements().into_iter().rev().filter(|(name, _)| name == label);
+            let found = named.find(|(_, element)| element.accessible_role() != Some(AccessibleRole::Text));
+            // The foot of a page can hide the middle of a control that is half scrolled in.
+            let settled = |element: &ElementHandle| attempt > 1 || centre(element).y < height - 100.0;
+            if let Some((_, element)) = found.filter(|(_, element)| settled(element)) {
+                return element;
+            }
+            let position = LogicalPosition::new(width / 2.0, height / 2.0);
+            self.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: if attempt < 100 { -120.0 } else { 120.0 } });
+            (0..3).for_each(|_| self.pass(100));
+        }
+        panic!("no {label} among {:?}", self.labels());
+    }
+
+    pub fn tap(&self, label: &str) {
+        let at = centre(&self.control(label));
+        self.press(at);
+        self.release(at);
+    }
+
+    pub fn drag(&self, label: &str, to: impl Fn() -> LogicalPosition) {
+        let from = centre(&self.control(label));
+        self.press(from);
+        self.send(WindowEvent::PointerMoved { position: LogicalPosition::new(from.x, from.y - 20.0) });
+        let position = to();
+        self.send(WindowEvent::PointerMoved { position });
+        self.release(position);
+    }
+
+    pub fn press(&self, position: LogicalPosition) {
+        self.send(WindowEvent::PointerPressed { position, button: PointerEventButton::Left });
+    }
+
+    /// Lifts the finger, which leaves nothing hovering.
+    pub fn release(&self, position: LogicalPosition) {
+        self.send(WindowEvent::PointerReleased { position, button: PointerEventButton::Left });
+        self.send(WindowEvent::PointerExited);
+    }
+
+    pub fn key(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.send(WindowEvent::KeyPressed { text: text.clone() });
+        self.send(WindowEvent::KeyReleased { text });
+    }
+
+    pub fn type_into(&self, label: &str, text: &str) {
+        self.tap(label);
+        text.chars().for_each(|letter| self.key(letter));
+    }
+
+    pub fn photograph(&self, path: &Path) {
+        let PhysicalSize { width, height } = self.surface.size();
+        let mut pixels = slint::SharedPixelBuffer::<Rgb8Pixel>::new(width, height);
+        self.surface.request_redraw();
+        self.surface.draw_if_needed(|renderer| _ = renderer.render(pixels.make_mut_slice(), width as usize));
+        let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.write_header().unwrap().write_image_data(pixels.as_bytes()).unwrap();
+    }
+
+    fn send(&self, event: WindowEvent) {
+        self.surface.dispatch_event(event);
+        self.pass(0);
+    }
+}
+
+pub fn centre(element: &ElementHandle) -> LogicalPosition {
+    let (at, size) = (element.absolute_position(), element.size());
+    LogicalPosition::new(at.x + size.width / 2.0, at.y + size.height / 2.0)
+}

@@ -1,0 +1,10 @@
+//! The app, driven as a player drives it: by tapping, dragging and typing.
+
+mod ayo;
+mod dominoes;
+mod driver;
+mod saved_games;
+mod screens;
+#[path = "../support/mod.rs"]
+mod support;
+mod tables;

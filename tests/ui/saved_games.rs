@@ -1,0 +1,119 @@
+use std::fs;
+use std::rc::Rc;
+
+use slint::platform::Key;
+
+use crate::ayo::{pits, sow};
+use crate::dominoes::{hand, take_a_turn};
+use crate::driver::Ui;
+use crate::support::people;
+use crate::tables::{OPENING, after, jerin, no_sixes};
+
+const JERIN: &str = "Ayò Ọlọ́pọ́n, Adé, Bọ́lá";
+
+fn resumed(ui: Ui) -> Ui {
+    let ui = ui.restart();
+    ui.tap("Continue");
+    ui.wait_for("Menu");
+    ui
+}
+
+#[test]
+fn one_tap_resumes_either_game_where_it_was_left() {
+    let ui = Ui::playing(jerin(OPENING, people(2)));
+    sow(&ui, "A");
+    sow(&ui, "e");
+    let left = pits(&ui);
+    let ui = resumed(ui);
+    assert!(pits(&ui) == left && ui.shows("Move 3") && ui.live("Undo").len() == 1);
+
+    let ui = Ui::playing(no_sixes(0, ""));
+    (0..3).for_each(|_| assert!(take_a_turn(&ui, false)));
+    let left = hand(&ui);
+    assert_eq!((left.len(), hand(&resumed(ui))), (10, left));
+}
+
+#[test]
+fn settings_and_the_last_set_up_are_remembered() {
+    let ui = Ui::new();
+    for label in ["Settings", "Off", "Play", "Play Ayò Ọlọ́pọ́n", "Hard", "As South", "Start"] {
+        ui.tap(label);
+    }
+    let ui = ui.restart();
+    ui.tap("Play Ayò Ọlọ́pọ́n");
+    ui.tap("Start");
+    assert!(ui.shows("Hard, North") && ui.shows("Player 1, South"));
+    ui.tap("Pit A");
+    assert_eq!(pits(&ui), [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6]);
+}
+
+#[test]
+fn a_name_that_is_too_long_is_explained_and_holds_the_start() {
+    let ui = Ui::new();
+    ui.tap("Play Dominoes");
+    ui.type_into("Name of player 1", &"a".repeat(25));
+    assert!(ui.shows("at most 24 letters") && ui.live("Start").is_empty());
+    ui.key(Key::Backspace);
+    assert_eq!(ui.live("Start"), ["Start"]);
+}
+
+#[test]
+fn a_deleted_game_can_be_put_back() {
+    let ui = Ui::with_saved([after(jerin(OPENING, people(2)), "A"), no_sixes(0, "")]);
+    ui.tap("Games");
+    ui.wait_for("0–0 · just now · Bọ́lá to move");
+    ui.tap(&format!("Delete {JERIN}"));
+    ui.wait_until("one game", || ui.live("Open ") == ["Open Draw, with Easy"] && ui.shows("Game deleted"));
+    ui.tap("Put back");
+    ui.wait_until("two games", || ui.live("Open ").len() == 2);
+    ui.tap(&format!("Open {JERIN}"));
+    ui.wait_for("Move 2");
+}
+
+#[test]
+fn damaged_and_newer_saves_are_listed_and_the_others_open() {
+    let ui = Ui::with_saved([jerin(OPENING, people(2))]);
+    fs::write(ui.folder.path().join("games/cut.json"), "{\"format\":1,").unwrap();
+    fs::write(ui.folder.path().join("games/new.json"), "{\"format\":7}").unwrap();
+    let ui = ui.restart();
+    ui.tap("Games");
+    ui.wait_for("From a newer Pipseed");
+    ui.tap("Open A damaged game, cut.json");
+    ui.wait_for("That game was kept, but can’t be opened: it is damaged");
+    ui.tap(&format!("Open {JERIN}"));
+    ui.wait_for("Move 1");
+}
+
+#[test]
+fn a_disk_that_refuses_gives_a_message_and_the_game_is_saved_once_it_relents() {
+    let folder = tempfile::tempdir().unwrap();
+    // Permissions don't stop a test that runs as root, but a file in the folder's place does.
+    let blocker = folder.path().join("games");
+    fs::write(&blocker, "").unwrap();
+    let ui = Ui::at(Rc::new(folder));
+    ui.tap("Play Ayò Ọlọ́pọ́n");
+    ui.tap("Start");
+    ui.wait_for("Can’t save");
+    sow(&ui, "a");
+    ui.key(Key::Escape);
+    ui.wait_for("Continue");
+    ui.tap("Continue");
+    ui.wait_for("Move 3");
+    fs::remove_file(blocker).unwrap();
+    sow(&ui, &ui.live("Pit ")[0][4..]);
+    ui.wait_until("the message go", || !ui.shows("Can’t save"));
+    let left = pits(&ui);
+    assert_eq!(pits(&resumed(ui)), left);
+}
+
+#[test]
+fn a_second_window_cannot_open_a_game_until_the_first_has_left_it() {
+    let first = Ui::playing(jerin(OPENING, people(2)));
+    let second = Ui::at(first.folder.clone());
+    second.tap("Continue");
+    second.wait_for("open in another window");
+    sow(&first, "A");
+    drop(first);
+    second.tap("Continue");
+    second.wait_for("Move 2");
+}

@@ -1,0 +1,64 @@
+//! Games at the moments that apps get wrong.
+
+use pipseed::internals::ayo::Rules;
+use pipseed::internals::dominoes::{self, Ending, Hand, Variant};
+use pipseed::internals::game::Outcome;
+use pipseed::internals::games::{Move, Start, View};
+use pipseed::internals::table::{Player, Table};
+use pipseed::internals::think::Level;
+
+use crate::support::{ayo_start, draw_table, people, play, rng, step};
+
+pub const OPENING: &str = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S";
+pub const MUST_FEED: &str = "1-0-0-0-1-6-0-0-0-0-0-0-20-20-S";
+pub const BIG_PIT: &str = "38-1-0-0-0-1-1-1-1-1-0-0-4-0-S";
+/// `D` takes the last eight, for 24 each.
+pub const ALMOST_TIED: &str = "0-1-0-1-1-0-1-3-0-0-1-0-24-16-S";
+pub const HANDS: [&str; 2] = ["6-5 6-4 5-4 4-3 2-1 1-0 3-3", "6-6 5-5 4-4 5-2 2-0 3-0 1-1"];
+
+pub fn against_computer() -> Vec<Player> {
+    vec![people(1).remove(0), Player::computer(Level::Easy)]
+}
+
+pub fn jerin(position: &str, players: Vec<Player>) -> Table {
+    Table::new(ayo_start(Rules::Jerin, position), players).unwrap()
+}
+
+pub fn after(mut table: Table, moves: &str) -> Table {
+    play(&mut table, moves);
+    table
+}
+
+/// The computer has every six, so the player draws the whole stock: `draws` tiles of it so far.
+pub fn no_sixes(draws: usize, options: &str) -> Table {
+    let hands = ["0-0 1-0 1-1 2-0 2-1 2-2 3-0", "6-6 6-5 6-4 6-3 6-2 6-1 6-0"];
+    after(draw_table(hands, "", options, against_computer()), &format!("6-6 {}", "draw ".repeat(draws)))
+}
+
+/// The first seeded hand that ends as `wanted`, just before its last move, and that move.
+pub fn about_to_end(variant: Variant, players: Vec<Player>, wanted: impl Fn(&Hand) -> bool) -> (Table, dominoes::Move) {
+    let rules = dominoes::Rules { variant, players: players.len(), options: Default::default(), target: Some(250) };
+    let start = Start::Dominoes(dominoes::Start { rules, lead: None, scores: vec![] });
+    let found = (0..20_000).find_map(|seed| {
+        let (mut rng, mut table) = (rng(seed), Table::new(start.clone(), players.clone()).unwrap());
+        step(&mut table, &mut rng);
+        let mut before = table.clone();
+        while table.turn().is_some() {
+            before = table.clone();
+            step(&mut table, &mut rng);
+        }
+        let view = table.view(None).game;
+        let (Some(&Move::Dominoes(mv)), View::Dominoes(view)) = (view.moves().last(), &view) else { unreachable!() };
+        let hand = &view.past().hands()[0];
+        (before.turn().unwrap().index() == 0 && mv.tile().is_some() && wanted(hand)).then_some((before, mv))
+    });
+    found.unwrap()
+}
+
+pub fn is_tied_block(hand: &Hand) -> bool {
+    hand.round().reckoning().is_some_and(|end| (end.ending, end.outcome) == (Ending::Blocked, Outcome::Drawn))
+}
+
+pub fn is_out(hand: &Hand) -> bool {
+    hand.round().reckoning().is_some_and(|end| matches!(end.ending, Ending::Out(_)))
+}
