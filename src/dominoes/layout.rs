@@ -104,7 +104,7 @@ impl Shape {
     fn reach(self, heading: Point, spinner: bool) -> f32 {
         let stretch = self.aspect.clamp(0.25, 4.0).sqrt();
         let reach = if heading.x == 0.0 { 6.0 / stretch } else { 6.0 * stretch };
-        if spinner { reach.max(5.0) + 1.0 } else { reach }.round()
+        if spinner { reach.max(7.0) + 1.0 } else { reach }.round()
     }
 }
 

@@ -42,6 +42,8 @@ struct Sowing {
     to_come: VecDeque<Event>,
     /// The pit that the hand was at before `event`.
     from: Pit,
+    /// A lap's last seed is being left to settle, so that it is seen before `event` takes it up.
+    settling: bool,
     steps: i32,
     duration: Duration,
 }
@@ -73,11 +75,12 @@ impl AyoStage {
             self.notice = passed.map(|seat| notice(NoticeKind::NoMove, names::of(&snapshot.view, seat))).unwrap_or_default();
             (self.paused, self.previewed) = (false, None);
             let event = to_come.pop_front()?;
-            let sowing = Sowing { mover: pit.owner(), frame, event, to_come, from: pit, steps: 0, duration: Duration::ZERO };
+            let sowing = Sowing { mover: pit.owner(), frame, event, to_come, from: pit, settling: false, steps: 0, duration: Duration::ZERO };
             self.sowing = (!pace.is_off()).then_some(sowing);
         }
         let sowing = self.sowing.as_mut()?;
         let usual = match sowing.event {
+            _ if sowing.settling => DROP,
             Event::Lifted { .. } => LIFT,
             Event::Dropped { .. } => DROP,
             Event::Captured { .. } | Event::CapturedHand { .. } => CAPTURE,
@@ -129,7 +132,7 @@ impl AyoStage {
         let preview = self.previewed.filter(|pit| legal.contains(pit)).and_then(|pit| Preview::of(&self.game, pit));
         let before = self.sowing.as_ref().map_or(Frame::new(*self.game.board()), |sowing| sowing.frame);
         let mut after = before;
-        if let Some(sowing) = &self.sowing {
+        if let Some(sowing) = self.sowing.as_ref().filter(|sowing| !sowing.settling) {
             after.apply(sowing.event);
         }
 
@@ -174,15 +177,21 @@ impl AyoStage {
 
 impl Sowing {
     fn next(mut self) -> Option<Self> {
+        if self.settling {
+            return Some(Self { settling: false, ..self });
+        }
         self.frame.apply(self.event);
         if let Event::Lifted { pit, .. } | Event::Dropped { pit } = self.event {
             self.from = pit;
         }
-        Some(Self { event: self.to_come.pop_front()?, steps: self.steps + 1, ..self })
+        let event = self.to_come.pop_front()?;
+        let is_drop = |event| matches!(event, Event::Dropped { .. });
+        Some(Self { event, settling: is_drop(self.event) && !is_drop(event), steps: self.steps + 1, ..self })
     }
 
     fn motion(&self, near: Seat) -> Motion {
         let (kind, from, to, seeds, by) = match self.event {
+            _ if self.settling => (MotionKind::None, self.from, self.from, 0, None),
             Event::Lifted { pit, seeds } => (MotionKind::Lift, pit, pit, seeds, None),
             Event::Dropped { pit } => (MotionKind::Drop, self.from, pit, 1, None),
             Event::Captured { pit, seeds, by } => (MotionKind::Capture, pit, self.from, seeds, Some(by)),
