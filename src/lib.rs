@@ -8,6 +8,7 @@ mod cli;
 mod dominoes;
 mod game;
 mod games;
+mod net;
 mod platform;
 mod record;
 mod store;
@@ -23,5 +24,5 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(ayo, dominoes, game, games, platform, record, store, table, think);
+    open!(ayo, dominoes, game, games, net, platform, record, store, table, think);
 }

@@ -1,7 +1,10 @@
 //! `pipseed-cli`: results go to standard output, and messages to standard error.
 
+mod host;
+mod join;
 mod perft;
 mod replay;
+mod seat;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -24,6 +27,12 @@ enum Command {
     /// Play each record in a file, and print its last state as a line of JSON
     #[command(after_help = "Example: echo '[Variant \"Jerin\"] A' | pipseed-cli replay -")]
     Replay(replay::Args),
+    /// Open a table for other devices to join, and play at it
+    #[command(after_help = "Example: pipseed-cli host draw --players 3 --bots 1 --name Ade")]
+    Host(host::Args),
+    /// Take a seat at a table that another device hosts
+    #[command(after_help = "Example: pipseed-cli join 192.168.1.20 --code 482913 --name Bola")]
+    Join(join::Args),
 }
 
 /// Why a command did not succeed.
@@ -31,6 +40,8 @@ enum Command {
 enum Failure {
     #[error("{0}")]
     BadInput(String),
+    #[error("{0}")]
+    WrongCall(String),
     #[error("cannot write the result: {0}")]
     Output(#[from] io::Error),
 }
@@ -39,6 +50,8 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Perft(args) => perft::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Host(args) => host::run(&args),
+        Command::Join(args) => join::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -48,7 +61,7 @@ pub fn run() -> ExitCode {
         }
         Err(failure) => {
             tell(format_args!("error: {failure}"));
-            ExitCode::FAILURE
+            ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
         }
     }
 }

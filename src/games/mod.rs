@@ -8,4 +8,4 @@ mod view;
 pub use moves::Move;
 pub use rule_set::RuleSet;
 pub use state::{BadDeal, BadStart, Deal, Illegal, Seed, Start, State};
-pub use view::{Piece, View};
+pub use view::{Deals, Piece, View};

@@ -7,9 +7,11 @@ mod lines;
 mod reader;
 mod replay;
 mod tokens;
+mod write;
 
 pub use reader::{Reader, Record};
 pub use replay::{Replayed, replay};
+pub use write::write;
 
 /// What is wrong with a record, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

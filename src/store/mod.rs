@@ -1,6 +1,9 @@
 //! Saved games and settings on disk. Every call blocks, so keep writes off the UI thread.
 
 mod file;
+mod hosted;
+mod joined;
+mod keys;
 mod save;
 mod slot;
 
@@ -14,6 +17,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use file::ReadError;
+pub use hosted::{Hosted, Identity, Place, Pool, Room};
+pub use joined::{DealCheck, Joined, Notes};
+pub use keys::{BadCode, Code, Commitment, Fingerprint, InviteKey, Share, Token};
 pub use save::{Save, Saved};
 pub use slot::{InUse, Slot};
 

@@ -2,6 +2,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+use super::{Hosted, Joined};
+use crate::game::Seat;
 use crate::table::{Control, Table, TableView};
 
 /// One game on disk.
@@ -17,6 +19,8 @@ pub struct Save {
 pub enum Saved {
     /// Played on this device alone.
     Local(Table),
+    Hosted(Hosted),
+    Joined(Joined),
 }
 
 impl Save {
@@ -34,6 +38,8 @@ impl Save {
                     table.seats().filter(|&seat| table.control(seat) == Some(Control::Here));
                 Some(table.view(here.next().filter(|_| here.next().is_none())))
             }
+            Saved::Hosted(hosted) => Some(hosted.room.table.as_ref()?.view(Some(Seat::FIRST))),
+            Saved::Joined(joined) => joined.notes.view.clone().filter(TableView::is_sound),
         }
     }
 }

@@ -31,6 +31,18 @@ impl TableView {
         Some(Outcome::Won(Side(self.game.side_of(loser).0.next(2))))
     }
 
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// Whether its seats agree with its game. Ask this of a view that came from outside.
+    pub fn is_sound(&self) -> bool {
+        let seats = self.game.start().players();
+        self.players.len() == seats
+            && self.seat.iter().chain(&self.resigned).all(|seat| seat.index() < seats)
+            && self.game.suits(self.seat, self.resigned.is_some())
+    }
+
     pub fn player(&self, seat: Seat) -> Option<&Player> {
         self.players.get(seat.index())
     }

@@ -1,0 +1,107 @@
+//! Where a host is: typed by a person, or read from this device's interfaces.
+
+use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::str::FromStr;
+
+pub const DEFAULT_PORT: u16 = 41111;
+/// The most addresses that an invite, a nearby table or a guest's save has.
+pub const MOST_ADDRESSES: usize = 8;
+const MOST_NAME_BYTES: usize = 253;
+
+/// A name or an IP address, with a port. The default port is not written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    /// In lower case, and without brackets.
+    host: String,
+    port: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadAddress {
+    #[error("an address is a name, or numbers such as 192.168.1.20 or [fd00::2]")]
+    Host,
+    #[error("a port is a number from 1 to 65535")]
+    Port,
+    #[error("this invite is damaged or cut short: copy the whole of it")]
+    Invite,
+}
+
+impl Address {
+    /// This device's addresses that a guest could use, the likeliest first.
+    pub(super) fn of_this_device(port: u16) -> Vec<Self> {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let ips = interfaces.iter().filter(|i| i.is_oper_up() || i.is_p2p()).map(|i| i.ip());
+        let found = Self::best_of(ips.filter(|ip| !ip.is_loopback()), port);
+        if found.is_empty() { Self::best_of([Ipv4Addr::LOCALHOST.into()], port) } else { found }
+    }
+
+    pub(super) fn best_of(ips: impl IntoIterator<Item = IpAddr>, port: u16) -> Vec<Self> {
+        // A link-local IPv6 address means nothing without the name of the guest's own interface.
+        let usable = |ip: &IpAddr| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
+        let mut ips: Vec<_> = ips.into_iter().filter(usable).collect();
+        // Home networks are 192.168; the other private ranges are as often containers and tunnels.
+        let at_home = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[..2] == [192, 168]);
+        ips.sort_by_key(|ip| (ip.is_loopback(), !at_home(ip), *ip));
+        ips.dedup();
+        ips.into_iter().take(MOST_ADDRESSES).map(|ip| SocketAddr::new(ip, port).into()).collect()
+    }
+
+    /// Empty if the name is unknown.
+    pub(super) async fn resolve(&self) -> Vec<SocketAddr> {
+        let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;
+        found.into_iter().flatten().take(MOST_ADDRESSES).collect()
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Self {
+        Self { host: address.ip().to_canonical().to_string(), port: address.port() }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]") } else { f.write_str(host) }?;
+        if *port == DEFAULT_PORT { Ok(()) } else { write!(f, ":{port}") }
+    }
+}
+
+/// Forgives spaces, letter case, and an IPv6 address with no port and no brackets.
+impl FromStr for Address {
+    type Err = BadAddress;
+
+    fn from_str(text: &str) -> Result<Self, BadAddress> {
+        let text = tidy(text);
+        if let Ok(ip) = text.parse::<Ipv6Addr>() {
+            return Ok(SocketAddr::new(ip.into(), DEFAULT_PORT).into());
+        }
+        let (host, port) = match text.rsplit_once(':').filter(|_| !text.ends_with(']')) {
+            Some((host, port)) => (host, port.parse().ok().filter(|&port| port != 0)),
+            None => (text.as_str(), Some(DEFAULT_PORT)),
+        };
+        let host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
+            Some(inside) => inside.parse::<Ipv6Addr>().map_err(|_| BadAddress::Host)?.to_string(),
+            None if host.parse::<Ipv4Addr>().is_ok() || is_name(host) => host.to_owned(),
+            None => return Err(BadAddress::Host),
+        };
+        Ok(Self { host, port: port.ok_or(BadAddress::Port)? })
+    }
+}
+
+/// Digits and dots alone are a mistyped IPv4 address, which a resolver would make a guess at.
+fn is_name(text: &str) -> bool {
+    let is_label = |label: &str| {
+        !label.is_empty() && label.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b))
+    };
+    text.len() <= MOST_NAME_BYTES
+        && text.strip_suffix('.').unwrap_or(text).split('.').all(is_label)
+        && text.bytes().any(|byte| byte.is_ascii_alphabetic())
+}
+
+/// In lower case, without spaces or the invisible marks that come with pasted text.
+pub(super) fn tidy(text: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{FEFF}');
+    text.chars().filter(|&c| !is_gap(c)).map(|c| c.to_ascii_lowercase()).collect()
+}

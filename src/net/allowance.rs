@@ -1,0 +1,24 @@
+use std::time::{Duration, Instant};
+
+/// A rate limit that needs no timer: `burst` uses at once, and then one each `interval`.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    burst: u32,
+    interval: Duration,
+    /// When all that has been spent will have been earned back.
+    clear_at: Instant,
+}
+
+impl Allowance {
+    pub fn new(burst: u32, interval: Duration, now: Instant) -> Self {
+        Self { burst, interval, clear_at: now }
+    }
+
+    pub fn is_spent(&self, now: Instant) -> bool {
+        self.clear_at.saturating_duration_since(now) + self.interval > self.interval * self.burst
+    }
+
+    pub fn spend(&mut self, now: Instant) {
+        self.clear_at = self.clear_at.max(now) + self.interval;
+    }
+}

@@ -1,0 +1,53 @@
+//! The arithmetic of commit and reveal.
+
+use ring::digest::{Context, SHA256};
+
+use super::message::DealId;
+use crate::game::Seat;
+use crate::games::{Seed, View};
+use crate::store::{Commitment, DealCheck, Share};
+
+/// SHA-256 of a label and some parts, each after its length, so that no two inputs run together.
+pub fn hash<'a>(label: &'a str, parts: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32] {
+    let mut context = Context::new(&SHA256);
+    for part in [label.as_bytes()].into_iter().chain(parts) {
+        context.update(&(part.len() as u64).to_be_bytes());
+        context.update(part);
+    }
+    context.finish().as_ref().try_into().expect("SHA-256 gives 32 bytes")
+}
+
+/// Bytes for one deal alone, from a secret that lasts for many.
+pub fn derive(secret: &[u8], deal: DealId) -> [u8; 32] {
+    hash("pipseed derive", [secret, &deal.game.to_be_bytes(), &(deal.hand as u64).to_be_bytes()])
+}
+
+pub fn commit(seat: Seat, share: &Share) -> Commitment {
+    Commitment(hash("pipseed commit", [&[seat.index() as u8][..], &share.0]))
+}
+
+pub fn seed(shares: &[Option<Share>]) -> Seed {
+    hash("pipseed seed", shares.iter().map(|share| share.as_ref().map_or(&[][..], |s| &s.0)))
+}
+
+/// Judges a finished hand by the commitments that stood before any share was known.
+pub fn check(
+    view: &View,
+    hand: usize,
+    promised: &[Option<Commitment>],
+    shares: &[Option<Share>],
+) -> DealCheck {
+    let mut pairs = Seat::all(shares.len()).zip(promised.iter().zip(shares));
+    let as_promised = promised.len() == shares.len()
+        && pairs.all(|(seat, (promise, share))| {
+            share.is_none_or(|share| *promise == Some(commit(seat, &share)))
+        });
+    if !as_promised || !view.was_dealt_from(hand, seed(shares)) {
+        DealCheck::Failed
+    } else if promised.iter().flatten().count() == shares.iter().flatten().count() {
+        DealCheck::Verified
+    } else {
+        // Leaving a share out is a choice between two deals.
+        DealCheck::Unverified
+    }
+}

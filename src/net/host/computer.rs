@@ -1,0 +1,64 @@
+//! The computer's searches, off the network thread.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha20Rng;
+use tokio::task::JoinHandle;
+
+use super::Referee;
+use crate::games::Move;
+use crate::net::fair;
+use crate::table::Revision;
+use crate::think::{Budget, Thinking};
+
+pub struct Computer {
+    time: Duration,
+    search: Option<Search>,
+}
+
+struct Search {
+    revision: Revision,
+    chosen: JoinHandle<Option<Move>>,
+    _thinking: Thinking,
+}
+
+impl Computer {
+    pub fn new(time: Duration) -> Self {
+        Self { time, search: None }
+    }
+
+    /// Starts the search that the table is waiting for, and stops any other.
+    pub fn follow(&mut self, referee: &Referee) {
+        let Some((level, view)) = referee.computer_to_move() else {
+            self.search = None;
+            return;
+        };
+        let revision = view.revision;
+        if self.search.as_ref().is_some_and(|search| search.revision == revision) {
+            return;
+        }
+        let seed = referee.room().seed.map_or_else(rand::random, |seed| {
+            let moves = view.game.moves().len() as u64;
+            fair::hash("pipseed computer", [&seed.to_be_bytes()[..], &moves.to_be_bytes()])
+        });
+        let budget = Budget::new(self.time);
+        let _thinking = budget.cancel_on_drop();
+        let chosen = tokio::task::spawn_blocking(move || {
+            view.game.choose(level, &budget, &mut ChaCha20Rng::from_seed(seed))
+        });
+        self.search = Some(Search { revision, chosen, _thinking });
+    }
+
+    /// Waits for the move. Cancel-safe, and never ready while there is no search.
+    pub async fn chosen(&mut self) -> (Revision, Move) {
+        if let Some(search) = &mut self.search {
+            let (revision, chosen) = (search.revision, (&mut search.chosen).await);
+            self.search = None;
+            if let Ok(Some(mv)) = chosen {
+                return (revision, mv);
+            }
+        }
+        std::future::pending().await
+    }
+}

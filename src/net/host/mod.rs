@@ -1,0 +1,103 @@
+//! Hosting a table: the [`Referee`] decides, and the rest listens, saves and sends.
+
+mod computer;
+mod dealing;
+mod door;
+mod driver;
+mod links;
+mod referee;
+mod seating;
+mod snapshot;
+
+use std::time::Duration;
+
+use rand::RngExt;
+
+pub use referee::{Effects, Referee};
+
+use self::driver::Driver;
+use super::session::{Owner, Saver};
+use super::{Code, DEFAULT_PORT, Error, quic, tls};
+use crate::games::Start;
+use crate::store::{Hosted, InviteKey, Place, Room, Saved, Slot, Store};
+use crate::table::{Name, Player};
+use crate::think::USUAL_TIME;
+
+#[derive(Clone, Debug)]
+pub struct HostConfig {
+    pub start: Start,
+    pub name: Name,
+    /// By seat: a computer player, or `None` for a guest. Seat 0 is the host's, whatever it holds.
+    pub seats: Vec<Option<Player>>,
+    /// 0 takes any free one.
+    pub port: u16,
+    /// Fixes the deals, which are then shown as unverified.
+    pub seed: Option<u64>,
+    /// Begin as soon as no seat is open, without `Command::Start`.
+    pub auto_start: bool,
+    /// Show the table to devices nearby.
+    pub advertise: bool,
+    /// How long the computer thinks about a move.
+    pub think: Duration,
+}
+
+impl HostConfig {
+    /// Every other seat open, on the default port, not advertised.
+    pub fn new(start: Start, name: Name) -> Self {
+        Self {
+            seats: crate::game::Seat::all(start.players()).map(|_| None).collect(),
+            start,
+            name,
+            port: DEFAULT_PORT,
+            seed: None,
+            auto_start: false,
+            advertise: false,
+            think: USUAL_TIME,
+        }
+    }
+
+    /// The lobby that this describes.
+    pub fn room(&self, rng: &mut impl rand::CryptoRng) -> Room {
+        let others =
+            self.seats.iter().skip(1).map(|seat| seat.clone().map_or(Place::Open, Place::Computer));
+        Room {
+            code: Code::random(rng),
+            invite_key: InviteKey(rng.random()),
+            wrong_guesses: 0,
+            start: self.start.clone(),
+            places: [Place::Host(self.name.clone())].into_iter().chain(others).collect(),
+            auto_start: self.auto_start,
+            seed: self.seed,
+            game: 0,
+            table: None,
+            deals: Vec::new(),
+        }
+    }
+}
+
+pub(super) async fn open(config: HostConfig, store: &Store, owner: Owner) -> Result<(), Error> {
+    let referee = Referee::new(config.room(&mut rand::rng()), rand::random());
+    let referee = referee.map_err(Error::BadSetup)?;
+    let identity = tls::new_identity()?;
+    let endpoint = quic::listen(config.port, &identity)?;
+    let hosted = Hosted {
+        port: endpoint.local_addr().map_err(Error::network)?.port(),
+        identity,
+        think_millis: config.think.as_millis().try_into().unwrap_or(u64::MAX),
+        room: referee.room().clone(),
+    };
+    let saver = Saver::new(store.create());
+    saver.write(Saved::Hosted(hosted.clone())).await.map_err(Error::CannotSave)?;
+    Driver::new(hosted, referee, saver, owner, config.advertise).run(endpoint).await
+}
+
+pub(super) async fn resume(
+    hosted: Hosted,
+    slot: Slot,
+    advertise: bool,
+    owner: Owner,
+) -> Result<(), Error> {
+    let referee = Referee::new(hosted.room.clone(), rand::random()).map_err(Error::BadSave)?;
+    let endpoint = quic::listen(hosted.port, &hosted.identity)?;
+    Driver::new(hosted, referee, Saver::new(slot), owner, advertise).run(endpoint).await
+}

@@ -1,0 +1,142 @@
+//! Everything that crosses the wire, in the order that it may come.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Phrase, Reason, SeatStatus};
+use crate::game::Seat;
+use crate::games::{Move, Start};
+use crate::store::{Commitment, Share, Token};
+use crate::table::{Name, Revision, TableView};
+
+pub const VERSION: u32 = 1;
+
+/// A guest's first message. `version` stays where it is in every version of the protocol.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hello {
+    pub version: u32,
+    /// `None` if it is not this version's.
+    #[serde(default, deserialize_with = "if_known")]
+    pub entry: Option<Entry>,
+}
+
+fn if_known<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Entry>, D::Error> {
+    serde_json::Value::deserialize(input).map(|value| serde_json::from_value(value).ok())
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Entry {
+    Pair { by: Means, spake: Blob },
+    Return(Token),
+}
+
+/// Which of the table's two secrets a newcomer has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Means {
+    Code,
+    Invite,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Blob(#[serde(with = "hex")] pub Vec<u8>);
+
+/// What a newcomer sends after its [`Hello`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Joining {
+    Proof(Blob),
+    Sit { name: Name, token: Token },
+}
+
+/// What a seat asks of the table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Request {
+    Play { revision: Revision, mv: Move },
+    Commit { deal: DealId, commitment: Commitment },
+    Reveal { deal: DealId, share: Share },
+    Reclaim,
+    Say(Phrase),
+    Resign,
+    AskTakeBack { revision: Revision },
+    AnswerTakeBack { revision: Revision, accept: bool },
+    Rematch,
+    SawResult { revision: Revision },
+}
+
+impl Request {
+    /// What a command asks of a table that is at `revision`, if any seat may ask it.
+    pub fn of(command: &Command, revision: Option<Revision>) -> Option<Self> {
+        let current = revision.unwrap_or_default();
+        Some(match *command {
+            Command::Play { revision, mv } => Self::Play { revision, mv },
+            Command::Reclaim => Self::Reclaim,
+            Command::Say(phrase) => Self::Say(phrase),
+            Command::Resign => Self::Resign,
+            Command::AskTakeBack => Self::AskTakeBack { revision: current },
+            Command::AnswerTakeBack(accept) => Self::AnswerTakeBack { revision: current, accept },
+            Command::Rematch => Self::Rematch,
+            Command::Start
+            | Command::SeatComputer(..)
+            | Command::RemoveGuest(_)
+            | Command::Arrange(_) => return None,
+        })
+    }
+}
+
+/// What a host sends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Notice {
+    Challenge(Blob),
+    Proof(Blob),
+    /// The last message on a connection.
+    Denied(Denial),
+    Table(Box<Snapshot>),
+    Refused(Reason),
+    Said(Seat, Phrase),
+    TakeBackDeclined,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Denial {
+    /// The version that the host speaks.
+    Version(u32),
+    WrongCode,
+    TooManyGuesses,
+    TableFull,
+    Removed,
+    Replaced,
+}
+
+/// The whole table as one seat may know it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub seat: Seat,
+    pub start: Start,
+    pub seats: Vec<SeatStatus>,
+    pub game: u32,
+    pub view: Option<TableView>,
+    pub dealing: Option<Dealing>,
+    /// For each hand that is over, the shares that it was dealt from, by seat.
+    pub shares: Vec<Vec<Option<Share>>>,
+    /// Who is asking for one.
+    pub take_back: Option<Seat>,
+    pub rematch: Vec<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DealId {
+    pub game: u32,
+    pub hand: usize,
+}
+
+/// A deal under way: first each seat commits, then each reveals.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dealing {
+    pub awaits: Vec<Seat>,
+    /// By seat, once they are all in.
+    pub commitments: Option<Vec<Option<Commitment>>>,
+}

@@ -1,0 +1,157 @@
+//! What a session tells its owner.
+
+use serde::{Deserialize, Serialize};
+
+use super::message::Snapshot;
+use super::{Address, Code, DealCheck, Error, Invite, Phrase, Reason};
+use crate::game::Seat;
+use crate::games::{Move, Piece, Start};
+use crate::store::GameId;
+use crate::table::{Name, TableView};
+use crate::think::Level;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Update {
+    Status(Box<Status>),
+    Refused(Reason),
+    /// Every seat hears a phrase, its speaker too.
+    Said(Seat, Phrase),
+    TakeBackDeclined,
+    /// The table stands still and tries again each second. The next status means that it worked.
+    SaveFailed(String),
+    /// The session has ended.
+    Failed(Error),
+}
+
+/// All that this device knows of the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// The saved game that this session writes.
+    pub id: GameId,
+    pub link: Link,
+    /// `Some` on the host.
+    pub hosting: Option<Hosting>,
+    /// `None`, with no `seat` and no `seats`, until a guest in the lobby has heard from the host.
+    pub start: Option<Start>,
+    pub seat: Option<Seat>,
+    pub seats: Vec<SeatStatus>,
+    /// `None` in the lobby. Before the first deal it has no hand yet.
+    pub view: Option<TableView>,
+    /// How many rematches there have been.
+    pub game: u32,
+    /// One for each of the view's past hands.
+    pub deals: Vec<DealCheck>,
+    /// The guests that the next deal is waiting for.
+    pub deal_awaits: Vec<Seat>,
+    pub take_back: Option<TakeBack>,
+    /// Who has asked for a rematch.
+    pub rematch: Vec<Seat>,
+    /// As last given to `Command::Arrange` in this hand.
+    pub order: Vec<Piece>,
+    /// This guest's move, while the host has not answered it.
+    pub pending: Option<Move>,
+}
+
+/// This device's link to the host. The host's own is always `Connected`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    Connecting,
+    Connected,
+    Reconnecting,
+}
+
+/// How guests can reach this device.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hosting {
+    pub port: u16,
+    pub code: Code,
+    /// The likeliest first. Only loopback if the device is on no network.
+    pub addresses: Vec<Address>,
+    pub invite: Invite,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatStatus {
+    /// `None` for an open seat.
+    pub name: Option<Name>,
+    pub presence: Presence,
+    /// The game is over, and this seat's guest has not yet said that it knows.
+    pub owed_result: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Presence {
+    Open,
+    /// The person at this device.
+    Here,
+    Connected,
+    Away,
+    Computer(Level),
+    /// The computer plays for a guest, who can take the seat back.
+    StandIn {
+        level: Level,
+        connected: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TakeBack {
+    pub asked_by: Seat,
+    pub mine_to_answer: bool,
+}
+
+impl Status {
+    /// A table of which nothing is known yet.
+    pub(super) fn blank(id: GameId, link: Link) -> Self {
+        Self {
+            id,
+            link,
+            hosting: None,
+            start: None,
+            seat: None,
+            seats: Vec::new(),
+            view: None,
+            game: 0,
+            deals: Vec::new(),
+            deal_awaits: Vec::new(),
+            take_back: None,
+            rematch: Vec::new(),
+            order: Vec::new(),
+            pending: None,
+        }
+    }
+
+    /// What a snapshot says. The caller adds what only this device knows.
+    pub(super) fn of(id: GameId, link: Link, snapshot: Snapshot) -> Self {
+        let Snapshot { seat, start, seats, game, view, dealing, take_back, rematch, .. } = snapshot;
+        Self {
+            start: Some(start),
+            seat: Some(seat),
+            seats,
+            view,
+            game,
+            deal_awaits: dealing.map(|dealing| dealing.awaits).unwrap_or_default(),
+            take_back: take_back
+                .map(|asked_by| TakeBack { asked_by, mine_to_answer: asked_by != seat }),
+            rematch,
+            ..Self::blank(id, link)
+        }
+    }
+
+    pub fn in_lobby(&self) -> bool {
+        self.view.is_none()
+    }
+
+    /// How this device's own seat is filled: `Here`, unless the computer has it.
+    pub fn presence(&self) -> Option<Presence> {
+        Some(self.seats.get(self.seat?.index())?.presence)
+    }
+
+    /// Whether the table is waiting for a move from the person at this device.
+    pub fn is_my_move(&self) -> bool {
+        self.view.as_ref().is_some_and(TableView::is_my_turn)
+            && self.presence() == Some(Presence::Here)
+            && self.pending.is_none()
+    }
+}

@@ -1,0 +1,143 @@
+//! Length-prefixed JSON messages on a connection's one stream.
+
+use std::io;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use quinn::{Connection, RecvStream, SendStream};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::mpsc;
+use tokio_util::codec::{FramedRead, LengthDelimitedCodec, LengthDelimitedCodecError};
+
+pub const MOST_GUEST_BYTES: usize = 1 << 10;
+pub const MOST_HOST_BYTES: usize = 4 << 20;
+/// How many messages may wait for a peer that is not reading.
+pub const MOST_QUEUED: usize = 256;
+/// How long a new connection has to reach a seat.
+pub const GREETING_TIME: Duration = Duration::from_secs(8);
+/// How long the last message on a connection is given to arrive.
+const FAREWELL_TIME: Duration = Duration::from_secs(3);
+
+/// Why no more can be said on a wire.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Broken {
+    #[error("the connection was lost")]
+    Lost,
+    #[error("a message was too large")]
+    Oversized,
+    #[error("a message was malformed: {0}")]
+    Malformed(String),
+}
+
+impl Broken {
+    pub fn out_of_turn() -> Self {
+        Self::Malformed("it came out of turn".into())
+    }
+}
+
+/// Dropping this closes the connection.
+pub struct Wire {
+    connection: Connection,
+    reader: Reader,
+    writer: SendStream,
+}
+
+type Reader = FramedRead<RecvStream, LengthDelimitedCodec>;
+
+impl Wire {
+    /// The guest's end.
+    pub async fn open(connection: Connection) -> Result<Self, Broken> {
+        let stream = connection.open_bi().await.map_err(|_| Broken::Lost)?;
+        Ok(Self::new(connection, stream, MOST_HOST_BYTES))
+    }
+
+    /// The host's end.
+    pub async fn accept(connection: Connection) -> Result<Self, Broken> {
+        let stream = connection.accept_bi().await.map_err(|_| Broken::Lost)?;
+        Ok(Self::new(connection, stream, MOST_GUEST_BYTES))
+    }
+
+    fn new(connection: Connection, stream: (SendStream, RecvStream), limit: usize) -> Self {
+        let reader = LengthDelimitedCodec::builder().max_frame_length(limit).new_read(stream.1);
+        Self { connection, reader, writer: stream.0 }
+    }
+
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    pub async fn send(&mut self, message: &impl Serialize) -> Result<(), Broken> {
+        write(&mut self.writer, message).await
+    }
+
+    /// Cancel-safe.
+    pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, Broken> {
+        read(&mut self.reader).await
+    }
+
+    /// Closes once the peer has all that was sent, since closing at once would discard it.
+    pub async fn finish(mut self) {
+        if self.writer.finish().is_ok() {
+            _ = tokio::time::timeout(FAREWELL_TIME, self.writer.stopped()).await;
+        }
+    }
+
+    /// Carries messages both ways until the wire breaks, or until `outbox` is closed and empty.
+    pub async fn pump<In: DeserializeOwned, Event>(
+        mut self,
+        mut outbox: mpsc::Receiver<impl Serialize>,
+        inbox: &mpsc::Sender<Event>,
+        wrap: impl Fn(In) -> Event,
+    ) -> Result<(), Broken> {
+        let reading = async {
+            loop {
+                match read(&mut self.reader).await {
+                    // If no one is listening, the outbox is about to close too.
+                    Ok(message) => _ = inbox.send(wrap(message)).await,
+                    Err(broken) => return broken,
+                }
+            }
+        };
+        let writing = async {
+            while let Some(message) = outbox.recv().await {
+                match write(&mut self.writer, &message).await {
+                    // What the peer said before it left is still to be read.
+                    Err(Broken::Lost) => std::future::pending().await,
+                    other => other?,
+                }
+            }
+            Ok(())
+        };
+        tokio::select! {
+            broken = reading => return Err(broken),
+            written = writing => written?,
+        }
+        self.finish().await;
+        Ok(())
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        self.connection.close(0_u8.into(), b"");
+    }
+}
+
+async fn write(stream: &mut SendStream, message: &impl Serialize) -> Result<(), Broken> {
+    let json = serde_json::to_vec(message).map_err(|why| Broken::Malformed(why.to_string()))?;
+    let length = u32::try_from(json.len()).map_err(|_| Broken::Oversized)?;
+    stream.write_all(&[&length.to_be_bytes()[..], &json].concat()).await.map_err(|_| Broken::Lost)
+}
+
+async fn read<T: DeserializeOwned>(reader: &mut Reader) -> Result<T, Broken> {
+    let too_large =
+        |error: &io::Error| error.get_ref().is_some_and(|e| e.is::<LengthDelimitedCodecError>());
+    match reader.next().await {
+        Some(Ok(frame)) => {
+            serde_json::from_slice(&frame).map_err(|why| Broken::Malformed(why.to_string()))
+        }
+        Some(Err(error)) if too_large(&error) => Err(Broken::Oversized),
+        Some(Err(_)) | None => Err(Broken::Lost),
+    }
+}

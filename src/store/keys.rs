@@ -1,0 +1,116 @@
+//! The secrets and digests that a network game keeps.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::{CryptoRng, RngExt};
+use subtle::ConstantTimeEq;
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("expected {0} hexadecimal digits")]
+pub struct BadKey(usize);
+
+/// Bytes written in hexadecimal, compared in constant time and left out of debug output.
+macro_rules! key {
+    ($(#[$doc:meta])* $name:ident, $bytes:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Eq)]
+        pub struct $name(pub [u8; $bytes]);
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.0.ct_eq(&other.0).into()
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(concat!(stringify!($name), "(..)"))
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&hex::encode(self.0))
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = BadKey;
+
+            fn from_str(text: &str) -> Result<Self, BadKey> {
+                let mut bytes = [0; $bytes];
+                hex::decode_to_slice(text, &mut bytes).map_err(|_| BadKey(2 * $bytes))?;
+                Ok(Self(bytes))
+            }
+        }
+
+        serde_plain::derive_serialize_from_display!($name);
+        serde_plain::derive_deserialize_from_fromstr!($name, "hexadecimal digits");
+    };
+}
+
+key!(
+    /// A guest's claim to its seat.
+    Token, 16
+);
+key!(
+    /// The start of the SHA-256 of a host's certificate.
+    Fingerprint, 16
+);
+key!(
+    /// What an invite carries in place of the code.
+    InviteKey, 16
+);
+key!(
+    /// One seat's randomness for one deal.
+    Share, 32
+);
+key!(
+    /// Binds a seat to a [`Share`] without showing it.
+    Commitment, 32
+);
+
+/// The six digits that a host reads out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Code(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a code is six digits")]
+pub struct BadCode;
+
+impl Code {
+    pub const DIGITS: usize = 6;
+
+    pub fn random(rng: &mut impl CryptoRng) -> Self {
+        Self(rng.random_range(0..1_000_000))
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Code(..)")
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:06}", self.0)
+    }
+}
+
+/// Forgives spaces and hyphens.
+impl FromStr for Code {
+    type Err = BadCode;
+
+    fn from_str(text: &str) -> Result<Self, BadCode> {
+        let digits: String = text.chars().filter(|&c| !c.is_whitespace() && c != '-').collect();
+        if digits.len() != Self::DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(BadCode);
+        }
+        digits.parse().map(Self).map_err(|_| BadCode)
+    }
+}
+
+serde_plain::derive_serialize_from_display!(Code);
+serde_plain::derive_deserialize_from_fromstr!(Code, "a code");
