@@ -10,6 +10,7 @@ mod cli;
 mod dominoes;
 mod game;
 mod games;
+mod net;
 mod platform;
 mod record;
 mod store;
@@ -29,5 +30,5 @@ pub mod internals {
     }
     #[cfg(feature = "app")]
     open!(app);
-    open!(ayo, dominoes, game, games, platform, record, store, table, think);
+    open!(ayo, dominoes, game, games, net, platform, record, store, table, think);
 }
