@@ -1,5 +1,7 @@
 //! The list of saved games, and Continue on the home screen.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, Local};
 use slint::{ComponentHandle, ModelRc, VecModel};
 
@@ -8,7 +10,8 @@ use super::models::{int, nth};
 use super::play::names;
 use super::ui::{Age, GameRow, Games, Standing, ToastKind};
 use crate::game::Outcome;
-use crate::store::{GameId, ReadError, Save, Saved, Store};
+use crate::table::TableView;
+use crate::store::{GameId, InUse, ReadError, Save, Saved, Store};
 
 #[derive(Default)]
 pub struct GameList {
@@ -67,6 +70,10 @@ impl App {
                 // A double tap, or the player has moved on.
                 _ if app.screen() != asked_from => {}
                 Ok((slot, Save { game: Saved::Local(table), .. })) => app.resume_local(table, slot),
+                Ok((slot, save)) => match Arc::into_inner(slot) {
+                    Some(slot) => app.resume_remote(slot, save),
+                    None => app.report(&InUse.into()),
+                },
                 Err(trouble) => app.report(&trouble),
             },
         );
@@ -103,39 +110,23 @@ impl App {
 type Listed = (GameId, Result<Save, ReadError>);
 
 fn latest(games: impl Iterator<Item = Listed>) -> Option<(GameId, GameRow)> {
-    rows(games).find(|(_, row)| matches!(row.standing, Standing::YourMove | Standing::TheirMove | Standing::BetweenHands))
+    rows(games).find(|(_, row)| matches!(row.standing, Standing::YourMove | Standing::TheirMove | Standing::BetweenHands | Standing::Hosting | Standing::Joined))
 }
 
 fn rows(games: impl Iterator<Item = Listed>) -> impl Iterator<Item = (GameId, GameRow)> {
     let now = Local::now();
-    games.filter_map(move |(id, save)| {
+    games.map(move |(id, save)| {
         let unreadable = |standing| GameRow { standing, who: id.file_name().into(), ..GameRow::default() };
         let row = match save {
-            Ok(save) => row(&save, now)?,
+            Ok(save) => row(&save, now),
             Err(ReadError::Newer(_)) => unreadable(Standing::Newer),
             Err(_) => unreadable(Standing::Damaged),
         };
-        Some((id, row))
+        (id, row)
     })
 }
 
-fn row(save: &Save, now: DateTime<Local>) -> Option<GameRow> {
-    let view = save.summary()?;
-    let my_side = view.seat.map(|seat| view.game.side_of(seat));
-    let (standing, who) = match (view.outcome(), view.turn()) {
-        (Some(Outcome::Won(side)), _) if Some(side) == my_side => (Standing::YouWon, String::new()),
-        (Some(Outcome::Won(side)), _) => (Standing::Won, names::of_side(&view, side)),
-        (Some(Outcome::Drawn), _) => (Standing::Tied, String::new()),
-        (None, Some(_)) if view.is_my_turn() => (Standing::YourMove, String::new()),
-        (None, Some(seat)) => (Standing::TheirMove, names::of(&view, seat).to_owned()),
-        (None, None) => (Standing::BetweenHands, String::new()),
-    };
-    let players = names::seats(&view).filter(|&seat| Some(seat) != view.seat).map(|seat| names::of(&view, seat));
-    let mut scores: Vec<_> = view.game.scores().iter().map(ToString::to_string).collect();
-    // The player's own score is read first.
-    if let Some(side) = my_side {
-        scores[..=side.index()].rotate_right(1);
-    }
+fn row(save: &Save, now: DateTime<Local>) -> GameRow {
     let played = i64::try_from(save.played_at).ok().and_then(DateTime::from_timestamp_millis);
     let played = played.map(DateTime::<Local>::from).filter(|&played| played < now).unwrap_or(now);
     let (age, age_count) = match ((now - played).num_minutes(), (now.date_naive() - played.date_naive()).num_days()) {
@@ -146,15 +137,37 @@ fn row(save: &Save, now: DateTime<Local>) -> Option<GameRow> {
         (_, days @ ..14) => (Age::Days, days),
         _ => (Age::Date, 0),
     };
-    Some(GameRow {
+    let game = match (save.summary(), &save.game) {
+        (Some(view), _) => game_row(&view),
+        (None, Saved::Joined(_)) => GameRow { standing: Standing::Joined, ..GameRow::default() },
+        (None, _) => GameRow { standing: Standing::Hosting, ..GameRow::default() },
+    };
+    GameRow { age, age_count: int(age_count), date: played.date_naive().to_string().into(), ..game }
+}
+
+fn game_row(view: &TableView) -> GameRow {
+    let my_side = view.seat.map(|seat| view.game.side_of(seat));
+    let (standing, who) = match (view.outcome(), view.turn()) {
+        (Some(Outcome::Won(side)), _) if Some(side) == my_side => (Standing::YouWon, String::new()),
+        (Some(Outcome::Won(side)), _) => (Standing::Won, names::of_side(view, side)),
+        (Some(Outcome::Drawn), _) => (Standing::Tied, String::new()),
+        (None, Some(_)) if view.is_my_turn() => (Standing::YourMove, String::new()),
+        (None, Some(seat)) => (Standing::TheirMove, names::of(view, seat).to_owned()),
+        (None, None) => (Standing::BetweenHands, String::new()),
+    };
+    let players = names::seats(view).filter(|&seat| Some(seat) != view.seat).map(|seat| names::of(view, seat));
+    let mut scores: Vec<_> = view.game.scores().iter().map(ToString::to_string).collect();
+    // The player's own score is read first.
+    if let Some(side) = my_side {
+        scores[..=side.index()].rotate_right(1);
+    }
+    GameRow {
         rules: view.game.start().rule_set().into(),
         players: players.collect::<Vec<_>>().join(", ").into(),
         mine: view.seat.is_some(),
         score: scores.join("–").into(),
         standing,
         who: who.into(),
-        age,
-        age_count: int(age_count),
-        date: played.date_naive().to_string().into(),
-    })
+        ..GameRow::default()
+    }
 }

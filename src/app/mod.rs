@@ -29,6 +29,7 @@ mod disk;
 mod games;
 mod mail;
 mod models;
+mod network;
 mod play;
 mod settings;
 mod setup;
@@ -44,6 +45,8 @@ use slint::{ComponentHandle, PlatformError};
 use self::disk::Disk;
 use self::games::GameList;
 use self::mail::Inbox;
+pub use self::network::NetOptions;
+use self::network::{Joining, Remote};
 use self::play::Play;
 use self::settings::Settings;
 use self::ui::AppWindow;
@@ -57,6 +60,9 @@ struct App {
     settings: Settings,
     games: GameList,
     play: Option<Play>,
+    net_options: NetOptions,
+    joining: Option<Joining>,
+    remote: Option<Remote>,
     disk: Disk,
 }
 
@@ -79,7 +85,7 @@ pub struct Pipseed {
 impl Pipseed {
     /// # Errors
     /// Fails if no window can be made.
-    pub fn open(store: Store) -> Result<Self, PlatformError> {
+    pub fn open(store: Store, net_options: NetOptions) -> Result<Self, PlatformError> {
         let window = AppWindow::new()?;
         art::connect(&window);
         let inbox = Inbox::new(&window);
@@ -91,6 +97,9 @@ impl Pipseed {
                 settings: Settings::default(),
                 games: GameList::default(),
                 play: None,
+                net_options,
+                joining: None,
+                remote: None,
                 disk: Disk::new(store.clone(), inbox.mailbox()),
                 inbox,
             })
@@ -102,6 +111,7 @@ impl Pipseed {
             app.connect_setup();
             app.connect_games(&store);
             app.connect_play();
+            app.connect_network();
         }
         Ok(Self { window, _app: app })
     }
@@ -113,7 +123,7 @@ impl Pipseed {
 
 /// Runs the desktop app until its window is closed.
 pub fn run() -> ExitCode {
-    match Pipseed::open(Store::at(platform::data_dir())).and_then(|app| app.window().run()) {
+    match Pipseed::open(Store::at(platform::data_dir()), NetOptions::default()).and_then(|app| app.window().run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("Pipseed cannot open its window: {error}");

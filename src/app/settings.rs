@@ -7,6 +7,7 @@ use super::App;
 use super::setup::Choices;
 use super::ui::{self, Prefs, Theme, ToastKind};
 use crate::store::ReadError;
+use crate::table::Name;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +29,18 @@ impl Default for Settings {
             ayo: Choices::ayo(),
             dominoes: Choices::dominoes(),
         }
+    }
+}
+
+impl Settings {
+    /// The name of the device's owner, who is the first player of every set-up.
+    pub fn own_name(&self) -> Option<&Name> {
+        self.ayo.seats[0].name.as_ref().or(self.dominoes.seats[0].name.as_ref())
+    }
+
+    pub fn set_own_name(&mut self, name: Option<Name>) {
+        self.ayo.seats[0].name.clone_from(&name);
+        self.dominoes.seats[0].name = name;
     }
 }
 

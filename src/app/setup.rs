@@ -11,7 +11,7 @@ use crate::ayo::{self, NORTH, SOUTH};
 use crate::dominoes::{self, Options, Variant};
 use crate::game::{Points, Seat};
 use crate::games::{RuleSet, Start};
-use crate::table::{BadName, Control, Name, Player, Table};
+use crate::table::{BadName, BadTable, Control, Name, Player, Table};
 use crate::think::Level;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Choices {
     rules: RuleSet,
     players: usize,
     /// In the order listed on the screen. Those past `players` wait for a bigger table.
-    seats: [SeatChoice; Seat::MAX],
+    pub seats: [SeatChoice; Seat::MAX],
     /// Which of them starts; `None` leaves it to the rules.
     first: Option<Seat>,
     /// In Ayo, the row of whoever starts.
@@ -29,10 +29,10 @@ pub struct Choices {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct SeatChoice {
+pub struct SeatChoice {
     kind: SeatKind,
     level: Level,
-    name: Option<Name>,
+    pub name: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,31 +131,37 @@ impl Choices {
         setup.set_count_all(self.options.count_all);
     }
 
-    /// The start, and the players by seat.
-    fn seating(&self, words: &Words) -> (Start, Vec<Player>) {
-        let player = |(number, seat): (i32, &SeatChoice)| match seat.kind {
-            SeatKind::Computer => Player::computer(seat.level),
-            SeatKind::Person => {
-                let name = seat.name.clone().or_else(|| words.invoke_player(number).parse().ok());
-                Player { name: name.unwrap_or(Name::known("Player")), control: Control::Here }
-            }
-        };
-        let mut players: Vec<_> = (1..).zip(&self.seats).take(self.players).map(player).collect();
-        tell_apart(&mut players);
-        let start = match self.rules {
-            RuleSet::Ayo(rules) => {
-                let row = if self.north { NORTH } else { SOUTH };
-                if self.first.unwrap_or(Seat::FIRST) != row {
-                    players.reverse();
-                }
-                Start::Ayo(ayo::Start { rules, position: ayo::Position::start(row) })
-            }
+    /// In Ayo, `first` is the row that starts.
+    fn start(&self, first: Option<Seat>) -> Start {
+        match self.rules {
+            RuleSet::Ayo(rules) => Start::Ayo(ayo::Start { rules, position: ayo::Position::start(first.unwrap_or(SOUTH)) }),
             RuleSet::Dominoes(variant) => {
                 let rules = dominoes::Rules { variant, players: self.players, options: self.options, target: self.target };
-                Start::Dominoes(dominoes::Start { rules, lead: self.first, scores: Vec::new() })
+                Start::Dominoes(dominoes::Start { rules, lead: first, scores: Vec::new() })
             }
+        }
+    }
+
+    /// The name of the person listed at `index`.
+    fn name(&self, index: usize, words: &Words) -> Name {
+        let unnamed = || words.invoke_player(int(index + 1)).parse().ok();
+        self.seats[index].name.clone().or_else(unnamed).unwrap_or(Name::known("Player"))
+    }
+
+    fn local_table(&self, words: &Words) -> Result<Table, BadTable> {
+        let player = |(index, seat): (usize, &SeatChoice)| match seat.kind {
+            SeatKind::Computer => Player::computer(seat.level),
+            SeatKind::Person => Player { name: self.name(index, words), control: Control::Here },
         };
-        (start, players)
+        let mut players: Vec<_> = self.seats.iter().enumerate().take(self.players).map(player).collect();
+        tell_apart(&mut players);
+        let RuleSet::Ayo(_) = self.rules else { return Table::new(self.start(self.first), players) };
+        // Whoever starts picks a row, and so a seat.
+        let row = if self.north { NORTH } else { SOUTH };
+        if self.first.unwrap_or(Seat::FIRST) != row {
+            players.reverse();
+        }
+        Table::new(self.start(Some(row)), players)
     }
 }
 
@@ -174,7 +180,7 @@ fn tell_apart(players: &mut [Player]) {
 
 impl App {
     pub(super) fn connect_setup(&self) {
-        on!(self, Setup.on_open, |app, dominoes| app.open_setup(dominoes));
+        on!(self, Setup.on_open, |app, dominoes, hosting| app.open_setup(dominoes, hosting));
         on!(self, Setup.on_choose_rules, |app, rules| app.choose_rules(rules.into()));
         on!(self, Setup.on_start, |app| app.start_game());
         self.window.global::<Setup>().on_check_name(|name| match name.parse::<Name>() {
@@ -184,7 +190,7 @@ impl App {
         });
     }
 
-    pub(super) fn open_setup(&mut self, dominoes: bool) {
+    pub(super) fn open_setup(&mut self, dominoes: bool, hosting: bool) {
         let Settings { ayo: for_ayo, dominoes: for_dominoes, .. } = &self.settings;
         let (own, other) = if dominoes { (for_dominoes, for_ayo) } else { (for_ayo, for_dominoes) };
         let mut choices = own.clone();
@@ -192,7 +198,12 @@ impl App {
         for (seat, other) in choices.seats.iter_mut().zip(&other.seats) {
             seat.name = seat.name.take().or_else(|| other.name.clone());
         }
-        choices.show(&self.window.global());
+        let setup = self.window.global::<Setup>();
+        if self.screen() == Screen::Setup {
+            choices.seats[0].name = Choices::read(&setup).seats[0].name.take();
+        }
+        choices.show(&setup);
+        setup.set_hosting(hosting);
         self.go(Screen::Setup);
     }
 
@@ -209,15 +220,23 @@ impl App {
 
     fn start_game(&mut self) {
         let choices = Choices::read(&self.window.global());
-        let (start, players) = choices.seating(&self.window.global());
         match choices.rules {
-            RuleSet::Ayo(_) => self.settings.ayo = choices,
-            RuleSet::Dominoes(_) => self.settings.dominoes = choices,
+            RuleSet::Ayo(_) => self.settings.ayo = choices.clone(),
+            RuleSet::Dominoes(_) => self.settings.dominoes = choices.clone(),
         }
         self.save_settings();
-        match Table::new(start, players) {
-            Ok(table) => self.begin_local(table),
-            Err(why) => self.toast(ui::ToastKind::NotOpened, &why.to_string()),
+        if self.window.global::<Setup>().get_hosting() {
+            return self.host_as_set_up(self.net_options.port);
         }
+        match choices.local_table(&self.window.global()) {
+            Ok(table) => self.begin_local(table),
+            Err(why) => self.toast(ui::ToastKind::Refused, &why.to_string()),
+        }
+    }
+
+    pub(super) fn host_as_set_up(&mut self, port: u16) {
+        let choices = Choices::read(&self.window.global());
+        let name = choices.name(0, &self.window.global());
+        self.host(choices.start(choices.first), name, port);
     }
 }

@@ -23,7 +23,8 @@ impl App {
 
     /// Leaves the game in play, if there is one, for another screen.
     pub(super) fn go(&mut self, screen: Screen) {
-        self.play = None;
+        (self.play, self.joining) = (None, None);
+        self.leave_table();
         match screen {
             Screen::Home => self.find_latest(),
             Screen::Games => self.list_games(),

@@ -19,14 +19,14 @@ pub fn lay(ui: &Ui, mv: Move) {
     }
 }
 
+pub fn first_choice(ui: &Ui) -> Option<String> {
+    ui.live("").into_iter().find(|label| CHOICES.iter().any(|start| label.starts_with(start)))
+}
+
 /// Does the first thing that the screen allows, dragging tiles or tapping them. False at the end.
 pub fn take_a_turn(ui: &Ui, drag: bool) -> bool {
-    let mut choice = None;
-    ui.wait_until("something to do", || {
-        choice = ui.live("").into_iter().find(|label| CHOICES.iter().any(|start| label.starts_with(start)));
-        choice.is_some()
-    });
-    let choice = choice.unwrap();
+    ui.wait_until("something to do", || first_choice(ui).is_some());
+    let choice = first_choice(ui).unwrap();
     let place = || ui.live("").into_iter().find(|label| ENDS.contains(&label.as_str()) || label.contains("middle"));
     match choice.as_str() {
         "Rematch" => return false,

@@ -7,12 +7,12 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
-use pipseed::internals::app::Pipseed;
+use pipseed::internals::app::{NetOptions, Pipseed};
 use pipseed::internals::app::ui::Shell;
 use pipseed::internals::store::{Save, Saved, Store};
 use pipseed::internals::table::Table;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
-use slint::platform::{Platform, PointerEventButton, WindowAdapter, WindowEvent};
+use slint::platform::{Clipboard, Platform, PointerEventButton, WindowAdapter, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, PhysicalSize, Rgb8Pixel, SharedString};
 use tempfile::TempDir;
 
@@ -20,6 +20,7 @@ pub const PHONE: (u32, u32) = (360, 780);
 
 thread_local! {
     static CLOCK: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    pub static CLIPBOARD: RefCell<String> = const { RefCell::new(String::new()) };
     static NEWEST: RefCell<Option<Rc<MinimalSoftwareWindow>>> = const { RefCell::new(None) };
 }
 
@@ -30,6 +31,16 @@ impl Platform for Headless {
         let window = MinimalSoftwareWindow::new(RepaintBufferType::NewBuffer);
         NEWEST.set(Some(window.clone()));
         Ok(window)
+    }
+
+    fn set_clipboard_text(&self, text: &str, clipboard: Clipboard) {
+        if clipboard == Clipboard::DefaultClipboard {
+            CLIPBOARD.set(text.to_owned());
+        }
+    }
+
+    fn clipboard_text(&self, _: Clipboard) -> Option<String> {
+        Some(CLIPBOARD.with_borrow(String::clone))
     }
 
     fn duration_since_start(&self) -> Duration {
@@ -49,9 +60,13 @@ impl Ui {
     }
 
     pub fn at(folder: Rc<TempDir>) -> Self {
+        Self::on_port(folder, 0)
+    }
+
+    pub fn on_port(folder: Rc<TempDir>, port: u16) -> Self {
         // Each test has a thread, and so a platform, of its own.
         _ = slint::platform::set_platform(Box::new(Headless));
-        let app = Pipseed::open(Store::at(folder.path())).unwrap();
+        let app = Pipseed::open(Store::at(folder.path()), NetOptions { port, discover: false }).unwrap();
         app.window().show().unwrap();
         let ui = Self { app, surface: NEWEST.take().unwrap(), folder };
         ui.resize(PHONE);

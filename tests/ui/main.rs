@@ -3,6 +3,7 @@
 mod ayo;
 mod dominoes;
 mod driver;
+mod network;
 mod saved_games;
 mod screens;
 #[path = "../support/mod.rs"]

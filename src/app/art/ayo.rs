@@ -1,8 +1,12 @@
+use std::f32::consts::TAU;
+
 use super::canvas::{BLACK, Canvas, Ink, WHITE, Xy};
 use crate::app::ui::Theme;
 
 /// The angle between one seed and the next, which packs them as a sunflower does.
 const GOLDEN_ANGLE: f32 = 2.399_963;
+/// Up to this many lie in a ring, where they can be counted at a glance.
+const RING_SEEDS: i32 = 5;
 /// More seeds than this are drawn smaller, so that every one still shows.
 const FULL_SIZE_SEEDS: f32 = 11.0;
 
@@ -46,7 +50,12 @@ pub fn seeds(canvas: &mut Canvas, theme: &Theme, count: i32) {
     let size = canvas.width;
     let scale = size * (FULL_SIZE_SEEDS / count as f32).sqrt().min(1.0);
     let spiral = |index: i32| -> Xy {
-        let (angle, distance) = (index as f32 * GOLDEN_ANGLE + 0.6, scale * 0.106 * (index as f32 + 0.5).sqrt());
+        let (angle, distance) = if count <= RING_SEEDS {
+            let step = TAU / count as f32;
+            (index as f32 * step + 0.5, scale * 0.1 / (step / 2.0).sin().max(0.5))
+        } else {
+            (index as f32 * GOLDEN_ANGLE + 0.6, scale * 0.106 * (index as f32 + 0.5).sqrt())
+        };
         (angle.cos() * distance, angle.sin() * distance)
     };
     let (sum_x, sum_y) = (0..count).map(spiral).fold((0.0, 0.0), |sum, at| (sum.0 + at.0, sum.1 + at.1));

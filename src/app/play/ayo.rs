@@ -13,7 +13,6 @@ use crate::app::ui::{self, AppWindow, Motion, MotionKind, MoveKind, Notice, Noti
 use crate::ayo::{Ayo, Ending, Event, Frame, Illegal, NORTH, Pit, opponent};
 use crate::game::{Game, Points, Seat};
 use crate::games::Move;
-use crate::table::TableView;
 
 const LIFT: Duration = Duration::from_millis(280);
 const DROP: Duration = Duration::from_millis(240);
@@ -104,8 +103,9 @@ impl AyoStage {
     }
 
     /// The move that a tap on `pit` makes. If it makes none, the status line says why.
-    pub fn tap(&mut self, pit: Pit, view: &TableView) -> Option<Request> {
-        let other = view.turn().filter(|_| view.is_my_turn()).map(opponent)?;
+    pub fn tap(&mut self, pit: Pit, snapshot: &Snapshot) -> Option<Request> {
+        let view = &snapshot.view;
+        let other = view.turn().filter(|_| snapshot.can_move).map(opponent)?;
         let kind = match self.game.clone().play(pit) {
             Ok(_) => return Some(Request::Play(view.revision, Move::Ayo(pit))),
             Err(Illegal::Over) => NoticeKind::None,
@@ -128,7 +128,7 @@ impl AyoStage {
     pub fn show(&self, game: &Ayo, snapshot: &Snapshot, window: &AppWindow) -> Scene {
         let view = &snapshot.view;
         let caught_up = self.is_caught_up(game);
-        let legal = if caught_up && view.is_my_turn() { self.game.legal_moves() } else { Vec::new() };
+        let legal = if caught_up && snapshot.can_move { self.game.legal_moves() } else { Vec::new() };
         let preview = self.previewed.filter(|pit| legal.contains(pit)).and_then(|pit| Preview::of(&self.game, pit));
         let before = self.sowing.as_ref().map_or(Frame::new(*self.game.board()), |sowing| sowing.frame);
         let mut after = before;
@@ -155,13 +155,14 @@ impl AyoStage {
 
         let moves = self.game.moves().iter().zip(&self.captures);
         Scene {
+            latest: true,
             turn: if caught_up { view.turn() } else { self.sowing.as_ref().map(|sowing| sowing.mover).or(self.game.turn()) },
             scores: Seat::all(2).map(|seat| before.board.score(seat).into()).collect(),
             tiles: Default::default(),
             moves: moves.map(|(pit, &seeds)| move_row(view, pit.owner(), MoveKind::Sow, pit, seeds)).collect(),
             notice: match preview {
                 Some(preview) => Notice { number: preview.seeds.into(), ..notice(NoticeKind::Preview, preview.end) },
-                None if self.sowing.is_some() => Notice::default(),
+                None if self.sowing.is_some() => notice(NoticeKind::Sowing, ""),
                 None => self.notice.clone(),
             },
             verdict: caught_up.then(|| Verdict::of_resignation(view).or_else(|| verdict(game))).flatten(),
@@ -235,5 +236,5 @@ fn verdict(game: &Ayo) -> Option<Verdict> {
         Ending::Repetition => Reason::Repetition,
         Ending::CannotFeed => Reason::CannotFeed,
     };
-    Some(Verdict { reason, who: None, outcome: game.outcome()?, last: true, sum: String::new() })
+    Some(Verdict { reason, who: None, outcome: game.outcome()?, last: true, sum: String::new(), deal: None })
 }

@@ -15,11 +15,11 @@ use crate::games::View;
 
 impl App {
     pub(in crate::app) fn connect_play(&self) {
-        on!(self, Play.on_undo, |app| app.press(Request::Undo));
+        on!(self, Play.on_undo, |app| app.undo());
         on!(self, Play.on_skip, |app| app.skip());
         on!(self, Play.on_resign, |app| app.resign());
         on!(self, Play.on_go_on, |app| app.go_on());
-        on!(self, Play.on_new_game, |app| app.open_setup(app.screen() == Screen::Dominoes));
+        on!(self, Play.on_new_game, |app| app.open_setup(app.screen() == Screen::Dominoes, false));
 
         on!(self, Ayo.on_sow, |app, pit| app.sow(nth(Pit::all(), pit)));
         on!(self, Ayo.on_sow_by_key, |app, key| app.sow_by_key(&key).is_some());
@@ -40,6 +40,12 @@ impl App {
     fn press(&mut self, request: Request) {
         self.request(request);
         self.refocus();
+    }
+
+    fn undo(&mut self) {
+        if self.play.as_ref().is_some_and(|play| play.snapshot().can_undo) {
+            self.press(Request::Undo);
+        }
     }
 
     fn skip(&mut self) {
@@ -81,12 +87,12 @@ impl App {
 
     fn sow(&mut self, pit: Option<Pit>) {
         let (Some(play), Some(pit)) = (&mut self.play, pit) else { return };
-        let view = play.snapshot().view;
-        let (Stage::Ayo(stage), View::Ayo(game)) = (&mut play.stage, &view.game) else { return };
+        let snapshot = play.snapshot();
+        let (Stage::Ayo(stage), View::Ayo(game)) = (&mut play.stage, &snapshot.view.game) else { return };
         if !stage.is_caught_up(game) {
             return self.skip();
         }
-        match stage.tap(pit, &view) {
+        match stage.tap(pit, &snapshot) {
             Some(request) => self.press(request),
             None => self.draw(),
         }

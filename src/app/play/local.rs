@@ -51,6 +51,10 @@ impl LocalGame {
             here,
             near: near.unwrap_or(Seat::FIRST),
             covered,
+            can_move: seat.is_some() && seat == to_move,
+            waiting: false,
+            presence: Vec::new(),
+            deals: Vec::new(),
             can_undo: self.undoer().is_some_and(|seat| self.table.can_undo(seat)),
             order: self.table.order().to_vec(),
         }

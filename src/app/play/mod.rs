@@ -6,6 +6,7 @@ mod connect;
 mod dominoes;
 mod local;
 pub mod names;
+mod remote;
 mod scene;
 mod source;
 
@@ -19,8 +20,10 @@ use self::dominoes::DominoesStage;
 use self::local::LocalGame;
 use self::source::{Request, Snapshot};
 use super::App;
+use super::network::Remote;
 use super::ui::Screen;
 use crate::games::View;
+use crate::net::Status;
 use crate::store::Slot;
 use crate::table::Table;
 
@@ -48,8 +51,23 @@ enum Stage {
     Dominoes(DominoesStage),
 }
 
+enum Source {
+    Local(Box<LocalGame>),
+    /// The table as last reported, and how many rematches came before this game.
+    Remote(Box<Snapshot>, u32),
+}
+
+impl Source {
+    fn snapshot(&self, resting: bool) -> Snapshot {
+        match self {
+            Self::Local(game) => game.snapshot(resting),
+            Self::Remote(snapshot, _) => (**snapshot).clone(),
+        }
+    }
+}
+
 pub struct Play {
-    source: LocalGame,
+    source: Source,
     stage: Stage,
     /// Runs only while a step is being shown.
     timer: Timer,
@@ -64,14 +82,28 @@ impl Play {
 
 impl App {
     pub(super) fn begin_local(&mut self, table: Table) {
-        self.sit_at(LocalGame::begin(table, &self.disk, self.inbox.mailbox()));
+        self.sit_at(Source::Local(Box::new(LocalGame::begin(table, &self.disk, self.inbox.mailbox()))));
     }
 
     pub(super) fn resume_local(&mut self, table: Table, slot: Arc<Slot>) {
-        self.sit_at(LocalGame::resume(table, slot, self.inbox.mailbox()));
+        self.sit_at(Source::Local(Box::new(LocalGame::resume(table, slot, self.inbox.mailbox()))));
     }
 
-    fn sit_at(&mut self, source: LocalGame) {
+    /// Shows a network table's game. False if it has none to show yet.
+    pub(super) fn follow_game(&mut self, status: Status) -> bool {
+        let Some(snapshot) = remote::snapshot(&status) else { return false };
+        let source = Source::Remote(Box::new(snapshot), status.game);
+        match &mut self.play {
+            Some(play) if matches!(play.source, Source::Remote(_, game) if game == status.game) => {
+                play.source = source;
+                if play.resting { self.step() } else { self.draw() }
+            }
+            _ => self.sit_at(source),
+        }
+        true
+    }
+
+    fn sit_at(&mut self, source: Source) {
         let (stage, screen) = match &source.snapshot(true).view.game {
             View::Ayo(game) => (Stage::Ayo(Box::new(AyoStage::new(game))), Screen::Ayo),
             View::Dominoes(view) => (Stage::Dominoes(DominoesStage::new(view, self.settings.direction)), Screen::Dominoes),
@@ -83,8 +115,12 @@ impl App {
 
     fn request(&mut self, request: Request) {
         let Some(play) = &mut self.play else { return };
+        let Source::Local(game) = &mut play.source else {
+            self.command(remote::command(request));
+            return self.draw();
+        };
         let interrupts = matches!(request, Request::Undo | Request::Rematch);
-        if play.source.request(request, &self.disk).is_ok() && (play.resting || interrupts) {
+        if game.request(request, &self.disk).is_ok() && (play.resting || interrupts) {
             self.step();
         } else {
             self.draw();
@@ -109,7 +145,7 @@ impl App {
         self.draw();
     }
 
-    fn draw(&self) {
+    pub(super) fn draw(&self) {
         let Some(play) = &self.play else { return };
         let snapshot = play.snapshot();
         let scene = match (&play.stage, &snapshot.view.game) {
@@ -118,7 +154,7 @@ impl App {
             _ => None,
         };
         if let Some(scene) = scene {
-            scene.show(&snapshot, &self.window);
+            scene.show(&snapshot, self.remote.as_ref().map(Remote::said).unwrap_or_default(), &self.window);
         }
     }
 }

@@ -8,10 +8,13 @@ use crate::app::models::{self, int};
 use crate::app::ui::{self, AppWindow, MoveKind, MoveRow, Notice, NoticeKind, Reason, SeatCard};
 use crate::ayo::NORTH;
 use crate::game::{Outcome, Points, Seat, Side};
+use crate::net::{DealCheck, Phrase};
 use crate::table::{Control, TableView};
 
 /// The moment on the screen, which trails the table while moves are being shown.
 pub struct Scene {
+    /// No later hand has been dealt.
+    pub latest: bool,
     pub turn: Option<Seat>,
     pub scores: Vec<Points>,
     pub tiles: [usize; Seat::MAX],
@@ -27,12 +30,13 @@ pub struct Verdict {
     /// The game or match is over, not just a hand.
     pub last: bool,
     pub sum: String,
+    pub deal: Option<DealCheck>,
 }
 
 impl Verdict {
     pub fn of_resignation(view: &TableView) -> Option<Self> {
         let (who, outcome) = view.resigned.zip(view.outcome())?;
-        Some(Self { reason: Reason::Resigned, who: Some(who), outcome, last: true, sum: String::new() })
+        Some(Self { reason: Reason::Resigned, who: Some(who), outcome, last: true, sum: String::new(), deal: None })
     }
 }
 
@@ -46,17 +50,19 @@ pub fn move_row(view: &TableView, seat: Seat, kind: MoveKind, text: impl ToStrin
 }
 
 impl Scene {
-    pub fn show(self, snapshot: &Snapshot, window: &AppWindow) {
+    pub fn show(self, snapshot: &Snapshot, said: [Option<Phrase>; Seat::MAX], window: &AppWindow) {
+        let card = |seat: Seat| SeatCard { said: said[seat.index()].map_or(-1, |phrase| phrase as i32), ..self.card(snapshot, seat) };
         let play = window.global::<ui::Play>();
         let Snapshot { view, near, .. } = snapshot;
         let mut others: Vec<Seat> = names::seats(view).collect();
         others.rotate_left(near.index());
         play.set_rules(view.game.start().rule_set().into());
-        play.set_near(self.card(snapshot, *near));
-        play.set_mover(self.turn.map(|seat| self.card(snapshot, seat)).unwrap_or_default());
-        models::update(&play.get_others(), others[1..].iter().map(|&seat| self.card(snapshot, seat)), |model| play.set_others(model));
+        play.set_near(card(*near));
+        play.set_mover(self.turn.map(card).unwrap_or_default());
+        models::update(&play.get_others(), others[1..].iter().copied().map(card), |model| play.set_others(model));
         play.set_verdict(self.verdict.as_ref().map(|verdict| self.result(snapshot, verdict)).unwrap_or_default());
         play.set_can_undo(snapshot.can_undo);
+        play.set_waiting(snapshot.waiting && self.latest);
         play.set_can_resign(view.outcome().is_none() && snapshot.here.contains(&snapshot.actor()));
         play.set_resigner(names::of(view, snapshot.actor()).into());
         play.set_notice(self.notice);
@@ -78,6 +84,8 @@ impl Scene {
             score: int(self.scores[side.index()]),
             north: seat == NORTH,
             tiles: int(self.tiles[seat.index()]),
+            presence: snapshot.presence.get(seat.index()).map_or(ui::Presence::Local, |&presence| presence.into()),
+            said: -1,
         }
     }
 
@@ -97,6 +105,12 @@ impl Scene {
             winner: winner.map(|side| names::of_side(view, side)).unwrap_or_default().into(),
             you_won: matches!(snapshot.here[..], [seat] if Some(view.game.side_of(seat)) == winner),
             team: self.scores.len() < view.players.len(),
+            deal: match verdict.deal {
+                None => ui::DealCheck::None,
+                Some(DealCheck::Verified) => ui::DealCheck::Verified,
+                Some(DealCheck::Unverified) => ui::DealCheck::Unverified,
+                Some(DealCheck::Failed) => ui::DealCheck::Failed,
+            },
             sum: verdict.sum.as_str().into(),
             score: scores.collect::<Vec<_>>().join(" · ").into(),
         }

@@ -2,9 +2,11 @@
 
 use crate::game::Seat;
 use crate::games::{Move, Piece};
+use crate::net::{DealCheck, Presence};
 use crate::table::{Revision, TableView};
 
 /// The table as this device may show it now.
+#[derive(Clone)]
 pub struct Snapshot {
     pub view: TableView,
     /// The seats that people play on this device.
@@ -13,9 +15,16 @@ pub struct Snapshot {
     pub near: Seat,
     /// The device is to be passed to `near`, and the view is an onlooker's.
     pub covered: bool,
+    /// The table is waiting for a move from the view's seat.
+    pub can_move: bool,
     pub can_undo: bool,
+    /// The next hand or the rematch is up to others.
+    pub waiting: bool,
     /// The order that tiles have been given by their owner.
     pub order: Vec<Piece>,
+    /// By seat and by finished hand at a network table; empty on one device.
+    pub presence: Vec<Presence>,
+    pub deals: Vec<DealCheck>,
 }
 
 impl Snapshot {

@@ -95,7 +95,7 @@ impl DominoesStage {
 
     /// Whether the screen shows the present, and it is the viewer's move.
     fn is_my_move(&self, view: &View, snapshot: &Snapshot) -> bool {
-        snapshot.view.is_my_turn() && self.hand + 1 == view.hands() && self.is_caught_up(view)
+        snapshot.can_move && self.hand + 1 == view.hands() && self.is_caught_up(view)
     }
 
     fn layout(&self, sight: &Sight) -> Layout {

@@ -54,6 +54,7 @@ impl DominoesStage {
         });
         let last = self.hand + 1 == view.hands();
         Some(Scene {
+            latest: last,
             turn: over.is_none().then(|| board.turn()),
             scores: finished.map_or_else(|| board.scores().to_vec(), Hand::scores),
             tiles: std::array::from_fn(|index| Seat::try_from(index).map_or(0, |seat| board.tiles_held(seat))),
@@ -66,7 +67,8 @@ impl DominoesStage {
             },
             verdict: finished.and_then(|hand| {
                 let resignation = Verdict::of_resignation(table).filter(|_| last);
-                resignation.or_else(|| Some(verdict(hand.round().reckoning()?, table.outcome().filter(|_| last))))
+                let verdict = resignation.or_else(|| Some(verdict(hand.round().reckoning()?, table.outcome().filter(|_| last))))?;
+                Some(Verdict { deal: snapshot.deals.get(self.hand).copied(), ..verdict })
             }),
         })
     }
@@ -122,7 +124,7 @@ fn verdict(reckoning: &Reckoning, of_match: Option<Outcome>) -> Verdict {
         Ending::Target => (Reason::Target, None),
     };
     let outcome = of_match.unwrap_or(reckoning.outcome);
-    Verdict { reason, who, outcome, last: of_match.is_some(), sum: arithmetic(reckoning) }
+    Verdict { reason, who, outcome, last: of_match.is_some(), sum: arithmetic(reckoning), deal: None }
 }
 
 /// The hand's points worked out, as in `21 + 24 − 9 = 36`. Empty if nobody scores for it.

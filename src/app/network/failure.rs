@@ -1,0 +1,35 @@
+//! Why a table could not be reached or kept, in the markup's terms.
+
+use crate::app::ui::Failure;
+use crate::net::{BadAddress, Error};
+
+/// The kind of failure, and the detail that its sentence has room for.
+pub fn of(error: &Error) -> (Failure, String) {
+    let plain = |failure| (failure, String::new());
+    match error {
+        Error::WrongCode => plain(Failure::WrongCode),
+        Error::StaleInvite => plain(Failure::StaleInvite),
+        Error::TooManyGuesses => plain(Failure::TooManyGuesses),
+        Error::TableFull => plain(Failure::TableFull),
+        Error::Unreachable => plain(Failure::Unreachable),
+        Error::OtherTable => plain(Failure::OtherTable),
+        Error::OldVersion => plain(Failure::OldVersion),
+        Error::NewerVersion => plain(Failure::NewerVersion),
+        Error::Removed => plain(Failure::Removed),
+        Error::Replaced => plain(Failure::Replaced),
+        Error::PortInUse(port) => (Failure::PortInUse, port.to_string()),
+        Error::BadHost(cause) => (Failure::BadHost, cause.clone()),
+        Error::CannotSave(cause) => (Failure::CannotSave, cause.clone()),
+        Error::BadSetup(cause) | Error::BadSave(cause) | Error::Network(cause) => (Failure::Other, cause.clone()),
+    }
+}
+
+impl From<BadAddress> for Failure {
+    fn from(fault: BadAddress) -> Self {
+        match fault {
+            BadAddress::Host => Self::BadAddress,
+            BadAddress::Port => Self::BadPort,
+            BadAddress::Invite => Self::BadInvite,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The screen that finds a table and asks for a seat.
+
+use slint::{ComponentHandle, ModelRc, VecModel};
+
+use crate::app::App;
+use crate::app::models::{int, nth};
+use crate::app::ui::{Failure, Join, NearbyRow, Screen, Words};
+use crate::net::{Destination, JoinConfig, Nearby, NearbyTable, Session, Target};
+use crate::table::Name;
+
+/// Lasts while the screen is open.
+pub struct Joining {
+    _search: Option<Nearby>,
+    nearby: Vec<NearbyTable>,
+}
+
+impl App {
+    pub(super) fn connect_join(&self) {
+        on!(self, Join.on_open, |app| app.open_join());
+        on!(self, Join.on_choose, |app, index| app.choose_nearby(index));
+        on!(self, Join.on_join, |app| app.join());
+        let join = self.window.global::<Join>();
+        join.on_is_invite(|text| matches!(text.parse(), Ok(Destination::Invite(_))));
+        join.on_without_last(|text| {
+            let mut letters = text.chars();
+            letters.next_back();
+            letters.as_str().into()
+        });
+    }
+
+    fn open_join(&mut self) {
+        self.go(Screen::Join);
+        let mailbox = self.inbox.mailbox();
+        let report = move |tables| mailbox.post(|app| app.show_nearby(tables));
+        let search = self.net_options.discover.then(|| Nearby::browse(report));
+        let join = self.window.global::<Join>();
+        join.set_searching(search.as_ref().is_some_and(Nearby::is_searching));
+        join.set_nearby(ModelRc::default());
+        join.set_name(self.settings.own_name().map_or("", Name::as_str).into());
+        join.set_code("".into());
+        join.set_busy(false);
+        self.joining = Some(Joining { _search: search, nearby: Vec::new() });
+    }
+
+    fn show_nearby(&mut self, tables: Vec<NearbyTable>) {
+        let Some(joining) = &mut self.joining else { return };
+        let rows = tables.iter().map(|table| NearbyRow {
+            host: table.host_name.as_str().into(),
+            rules: table.rule_set.into(),
+            free: int(table.seats_free),
+        });
+        self.window.global::<Join>().set_nearby(ModelRc::new(rows.collect::<VecModel<_>>()));
+        joining.nearby = tables;
+    }
+
+    fn choose_nearby(&self, index: i32) {
+        if let Some(address) = nth(self.nearby(), index).and_then(|table| table.addresses.first()) {
+            self.window.global::<Join>().set_address(address.to_string().into());
+        }
+    }
+
+    fn nearby(&self) -> impl Iterator<Item = &NearbyTable> {
+        self.joining.iter().flat_map(|joining| &joining.nearby)
+    }
+
+    fn target(&self) -> Result<Target, Failure> {
+        let join = self.window.global::<Join>();
+        match join.get_address().parse()? {
+            Destination::Invite(invite) => Ok(invite.into()),
+            Destination::Address(address) => {
+                let code = join.get_code().parse().map_err(|_| Failure::BadCode)?;
+                // A table that was heard nearby may be reached by any of its addresses.
+                let heard = self.nearby().find(|table| table.addresses.contains(&address));
+                Ok(heard.map_or_else(|| Target::at(address, code), |table| table.target(code)))
+            }
+        }
+    }
+
+    fn join(&mut self) {
+        if self.remote.is_some() {
+            return;
+        }
+        let target = match self.target() {
+            Ok(target) => target,
+            Err(failure) => return self.show_failure(failure, ""),
+        };
+        self.show_failure(Failure::None, "");
+        let join = self.window.global::<Join>();
+        join.set_busy(true);
+        let typed: Option<Name> = join.get_name().parse().ok();
+        let unnamed = || self.window.global::<Words>().invoke_guest().parse().ok();
+        let name = typed.clone().or_else(unnamed).unwrap_or(Name::known("Guest"));
+        self.settings.set_own_name(typed);
+        self.save_settings();
+        let (config, store) = (JoinConfig { target, name, discover: self.net_options.discover }, self.disk.store().clone());
+        self.begin_session(|on_update| Session::join(config, store, on_update));
+    }
+}

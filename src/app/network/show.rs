@@ -1,0 +1,82 @@
+//! Puts a table's seats, invitation and news on the screen.
+
+use slint::{ComponentHandle, ModelRc};
+
+use super::qr;
+use crate::app::models::{self, int};
+use crate::app::ui::{self, AppWindow, Failure, Net, NetSeat, News};
+use crate::game::Seat;
+use crate::net::{Link, Presence, Status};
+use crate::table::Name;
+
+impl From<Presence> for ui::Presence {
+    fn from(presence: Presence) -> Self {
+        match presence {
+            Presence::Open => Self::Open,
+            Presence::Here => Self::Here,
+            Presence::Connected => Self::Connected,
+            Presence::Away => Self::Away,
+            Presence::Computer(_) => Self::Computer,
+            Presence::StandIn { .. } => Self::StandIn,
+        }
+    }
+}
+
+pub fn nothing(window: &AppWindow) {
+    let net = window.global::<Net>();
+    net.set_active(false);
+    net.set_hosting(false);
+    net.set_started(false);
+    net.set_can_start(false);
+    net.set_seats(ModelRc::default());
+    net.set_failure(Failure::None);
+    net.set_news(News::None);
+}
+
+pub fn status(status: &Status, window: &AppWindow) {
+    let net = window.global::<Net>();
+    let name = |seat: Seat| status.seats.get(seat.index()).and_then(|seat| seat.name.as_ref());
+    let seats = Seat::all(Seat::MAX).zip(&status.seats).map(|(seat, filled)| NetSeat {
+        name: name(seat).map_or("", Name::as_str).into(),
+        initial: name(seat).map(Name::initial).unwrap_or_default().into(),
+        presence: filled.presence.into(),
+    });
+    models::update(&net.get_seats(), seats, |model| net.set_seats(model));
+    net.set_active(true);
+    net.set_hosting(status.hosting.is_some());
+    net.set_started(!status.in_lobby());
+    let full = status.seats.iter().all(|seat| seat.presence != Presence::Open);
+    net.set_can_start(status.hosting.is_some() && status.in_lobby() && full);
+    if let Some(start) = &status.start {
+        net.set_rules(start.rule_set().into());
+    }
+    if let Some(hosting) = status.hosting.as_ref().filter(|_| status.in_lobby()) {
+        let invite = hosting.invite.to_string();
+        net.set_code(hosting.code.to_string().into());
+        net.set_addresses(hosting.addresses.iter().map(ToString::to_string).collect::<Vec<_>>().join("  or  ").into());
+        net.set_qr(qr::picture(&invite));
+        net.set_invite(invite.into());
+    }
+    let (news, about) = news(status);
+    net.set_news(news);
+    net.set_news_name(about.and_then(name).map_or("", Name::as_str).into());
+    net.set_news_seat(about.map_or(-1, |seat| int(seat.index())));
+}
+
+/// The most pressing thing to tell the player, and whom it is about.
+fn news(status: &Status) -> (News, Option<Seat>) {
+    let playing = status.view.as_ref().is_some_and(|view| !view.is_over());
+    let away = Seat::all(Seat::MAX).zip(&status.seats).find(|(_, filled)| filled.presence == Presence::Away);
+    let rematch = status.rematch.first().filter(|_| status.seat.is_some_and(|me| !status.rematch.contains(&me)));
+    if status.link != Link::Connected {
+        (News::Reconnecting, None)
+    } else if playing && matches!(status.presence(), Some(Presence::StandIn { .. })) {
+        (News::StandIn, None)
+    } else if let Some(asked) = status.take_back {
+        (if asked.mine_to_answer { News::TakeBackAsked } else { News::TakeBackWaiting }, Some(asked.asked_by))
+    } else if let Some((seat, _)) = away.filter(|_| playing) {
+        (News::Away, Some(seat))
+    } else {
+        rematch.map_or((News::None, None), |&seat| (News::RematchOffered, Some(seat)))
+    }
+}

@@ -1,0 +1,188 @@
+//! Two windows at one table, over real QUIC on loopback.
+
+use std::net::UdpSocket;
+use std::rc::Rc;
+
+use crate::ayo::pits;
+use crate::dominoes::{first_choice, hand, take_a_turn};
+use crate::driver::{CLIPBOARD, Ui};
+use crate::screens::{Fit, shoot};
+
+fn label_after(ui: &Ui, prefix: &str) -> String {
+    ui.wait_for(prefix);
+    ui.labels().iter().find_map(|label| label.strip_prefix(prefix)).unwrap().to_owned()
+}
+
+/// The table's address on loopback, whatever other addresses the machine has.
+fn address(host: &Ui) -> String {
+    format!("127.0.0.1:{}", label_after(host, "Address: ").rsplit(':').next().unwrap())
+}
+
+fn hosting(choices: &[&str]) -> Ui {
+    let host = Ui::new();
+    host.tap("Host a table");
+    choices.iter().for_each(|choice| host.tap(choice));
+    host.type_into("Name of player 1", "Adé");
+    host.tap("Open the table");
+    host.wait_for("Waiting for guests");
+    host
+}
+
+fn knock(address: &str, code: &str) -> Ui {
+    let guest = Ui::new();
+    guest.tap("Join a table");
+    guest.type_into("Your name", "Bọ́lá");
+    for (field, text) in [("Address or invite", address), ("Six-digit code", code)] {
+        guest.tap(field);
+        text.chars().for_each(|key| guest.tap(&format!("Key {key}")));
+    }
+    guest.tap("Join");
+    guest
+}
+
+fn seated(host: &Ui) -> Ui {
+    let guest = knock(&address(host), &label_after(host, "Code "));
+    guest.wait_for("Waiting for the host to start");
+    host.wait_for("Bọ́lá");
+    guest
+}
+
+fn playing_ayo() -> (Ui, Ui) {
+    let host = hosting(&[]);
+    let guest = seated(&host);
+    host.tap("Start");
+    guest.wait_for("Adé to move");
+    (host, guest)
+}
+
+fn sow(ui: &Ui, letter: &str) {
+    let pit = format!("Pit {letter}");
+    ui.wait_until(&pit, || ui.live(&pit).len() == 1);
+    ui.tap(&pit);
+}
+
+fn reopened(ui: Ui) -> Ui {
+    let ui = ui.restart();
+    ui.tap("Continue");
+    ui
+}
+
+#[test]
+fn a_game_of_ayo_with_a_phrase_a_take_back_a_resignation_and_a_rematch() {
+    let (host, guest) = playing_ayo();
+    sow(&host, "A");
+    guest.wait_for("Your move");
+    assert!(pits(&guest) == [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6] && guest.shows("South · Connected"));
+
+    guest.tap("Say");
+    shoot(&guest, "net-say", Fit::Scrolls);
+    guest.tap("Well played");
+    host.wait_for("“Well played”");
+
+    host.tap("Take back");
+    guest.wait_for("Adé asks to take back a move.");
+    shoot(&guest, "net-take-back", Fit::Scrolls);
+    guest.tap("Refuse");
+    host.wait_for("The take-back was refused.");
+    host.tap("Take back");
+    guest.wait_for("Adé asks");
+    guest.tap("Allow");
+    [&host, &guest].into_iter().for_each(|ui| ui.wait_until("the opening", || pits(ui) == [4; 12]));
+
+    ["Menu", "Resign", "Yes, resign"].into_iter().for_each(|label| guest.tap(label));
+    host.wait_for("You win");
+    guest.wait_for("Adé wins");
+    guest.tap("Rematch");
+    host.wait_for("Bọ́lá would like a rematch.");
+    host.tap("Rematch");
+    guest.wait_for("Your move");
+}
+
+#[test]
+fn a_match_of_draw_by_invite_with_a_computer_seat_ends_alike_with_every_deal_verified() {
+    let host = hosting(&["Dominoes", "3 players", "50"]);
+    shoot(&host, "net-lobby", Fit::Scrolls);
+    let address = address(&host);
+    host.tap("Let the computer play seat 3");
+    host.tap("Copy the invite");
+    let invite = CLIPBOARD.take();
+    CLIPBOARD.set(format!(" PIPSEED://join?at={address}&{} ", invite.split_once('&').unwrap().1));
+    let guest = Ui::new();
+    ["Join a table", "Paste", "Join"].into_iter().for_each(|label| guest.tap(label));
+    guest.wait_for("Waiting for the host to start");
+    host.wait_until("a full table", || host.live("Start").len() == 1);
+    host.tap("Start");
+
+    let mut over = [false; 2];
+    while over != [true; 2] {
+        let mut ready = None;
+        host.wait_until("something to do", || {
+            guest.pass(300);
+            ready = [&host, &guest].into_iter().enumerate().find(|&(index, ui)| !over[index] && first_choice(ui).is_some());
+            ready.is_some()
+        });
+        let (index, ui) = ready.unwrap();
+        if ui.shows("Match: ") || ui.shows("Final score") {
+            assert!(ui.shows("Deal verified") && hand(ui).is_empty(), "{:?}", ui.labels());
+        }
+        over[index] = !take_a_turn(ui, false);
+    }
+    assert_eq!(label_after(&host, "Final score"), label_after(&guest, "Final score"));
+    shoot(&guest, "net-verified", Fit::Whole);
+}
+
+#[test]
+fn either_side_closes_and_takes_the_game_up_again_from_its_saves() {
+    let (host, guest) = playing_ayo();
+    sow(&host, "A");
+    sow(&guest, "e");
+    host.wait_for("Move 3");
+    let host = host.restart();
+    guest.wait_for("Reconnecting");
+    host.tap("Continue");
+    sow(&host, "C");
+    let guest = reopened(guest);
+    sow(&guest, "a");
+    host.wait_until("the fourth move", || host.shows("Move 5") && host.shows("Your move"));
+    guest.wait_until("the same board", || pits(&guest) == pits(&host));
+}
+
+#[test]
+fn the_computer_stands_in_for_a_guest_who_then_takes_the_seat_back() {
+    let (host, guest) = playing_ayo();
+    let guest = guest.restart();
+    host.wait_for("Bọ́lá is away");
+    host.tap("Computer plays");
+    sow(&host, "A");
+    host.wait_for("Move 3");
+    guest.tap("Continue");
+    guest.wait_for("The computer is playing for you.");
+    guest.tap("Take my seat");
+    host.wait_for("North · Connected");
+}
+
+#[test]
+fn a_wrong_code_a_full_table_and_a_removal_are_each_explained() {
+    let host = hosting(&[]);
+    let (address, code) = (address(&host), label_after(&host, "Code "));
+    let wrong = knock(&address, if code == "000000" { "000001" } else { "000000" });
+    wrong.wait_for("Wrong code");
+    shoot(&wrong, "net-join", Fit::Scrolls);
+    knock(&address, "12").wait_for("Type the six digits");
+    let guest = seated(&host);
+    knock(&address, &code).wait_for("The table is full");
+    host.tap("Remove Bọ́lá");
+    guest.wait_for("The host has given your seat away");
+}
+
+#[test]
+fn a_port_in_use_is_explained_and_another_offered() {
+    let taken = UdpSocket::bind("0.0.0.0:0").unwrap();
+    let host = Ui::on_port(Rc::new(tempfile::tempdir().unwrap()), taken.local_addr().unwrap().port());
+    ["Host a table", "Open the table"].into_iter().for_each(|label| host.tap(label));
+    host.wait_for("is in use");
+    host.tap("Use another port");
+    host.wait_for("Waiting for guests");
+    ["Back", "Games"].into_iter().for_each(|label| host.tap(label));
+    host.wait_for("No games yet");
+}
