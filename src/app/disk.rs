@@ -32,7 +32,8 @@ pub struct Shelf {
 impl Shelf {
     /// Every game, the last played first.
     pub fn games(&self) -> impl Iterator<Item = (GameId, Result<Save, ReadError>)> {
-        let mut unsaved: Vec<_> = self.unsaved.iter().map(|(id, (_, save))| (id.clone(), save.clone())).collect();
+        let mut unsaved: Vec<_> =
+            self.unsaved.iter().map(|(id, (_, save))| (id.clone(), save.clone())).collect();
         unsaved.sort_by_key(|(_, save)| save.played_at);
         let saved = self.store.games().filter(|(id, _)| !self.unsaved.contains_key(id));
         unsaved.into_iter().rev().map(|(id, save)| (id, Ok(save))).chain(saved)
@@ -55,7 +56,9 @@ impl Shelf {
 
     fn write_unsaved(&mut self) -> io::Result<()> {
         let mut result = Ok(());
-        self.unsaved.retain(|_, (slot, save)| slot.write(save).map_err(|error| result = Err(error)).is_err());
+        self.unsaved.retain(|_, (slot, save)| {
+            slot.write(save).map_err(|error| result = Err(error)).is_err()
+        });
         result
     }
 }
@@ -127,8 +130,12 @@ impl Drop for Disk {
 pub fn plain(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
-        io::ErrorKind::ReadOnlyFilesystem | io::ErrorKind::PermissionDenied => "the folder is read-only".into(),
-        io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => "a file is in the folder’s place".into(),
+        io::ErrorKind::ReadOnlyFilesystem | io::ErrorKind::PermissionDenied => {
+            "the folder is read-only".into()
+        }
+        io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
+            "a file is in the folder’s place".into()
+        }
         other => other.to_string(),
     }
 }

@@ -10,8 +10,8 @@ use super::models::{int, nth};
 use super::play::names;
 use super::ui::{Age, GameRow, Games, Standing, ToastKind};
 use crate::game::Outcome;
-use crate::table::TableView;
 use crate::store::{GameId, InUse, ReadError, Save, Saved, Store};
+use crate::table::TableView;
 
 #[derive(Default)]
 pub struct GameList {
@@ -110,13 +110,23 @@ impl App {
 type Listed = (GameId, Result<Save, ReadError>);
 
 fn latest(games: impl Iterator<Item = Listed>) -> Option<(GameId, GameRow)> {
-    rows(games).find(|(_, row)| matches!(row.standing, Standing::YourMove | Standing::TheirMove | Standing::BetweenHands | Standing::Hosting | Standing::Joined))
+    rows(games).find(|(_, row)| {
+        matches!(
+            row.standing,
+            Standing::YourMove
+                | Standing::TheirMove
+                | Standing::BetweenHands
+                | Standing::Hosting
+                | Standing::Joined
+        )
+    })
 }
 
 fn rows(games: impl Iterator<Item = Listed>) -> impl Iterator<Item = (GameId, GameRow)> {
     let now = Local::now();
     games.map(move |(id, save)| {
-        let unreadable = |standing| GameRow { standing, who: id.file_name().into(), ..GameRow::default() };
+        let unreadable =
+            |standing| GameRow { standing, who: id.file_name().into(), ..GameRow::default() };
         let row = match save {
             Ok(save) => row(&save, now),
             Err(ReadError::Newer(_)) => unreadable(Standing::Newer),
@@ -129,14 +139,15 @@ fn rows(games: impl Iterator<Item = Listed>) -> impl Iterator<Item = (GameId, Ga
 fn row(save: &Save, now: DateTime<Local>) -> GameRow {
     let played = i64::try_from(save.played_at).ok().and_then(DateTime::from_timestamp_millis);
     let played = played.map(DateTime::<Local>::from).filter(|&played| played < now).unwrap_or(now);
-    let (age, age_count) = match ((now - played).num_minutes(), (now.date_naive() - played.date_naive()).num_days()) {
-        (0, _) => (Age::Now, 0),
-        (minutes @ ..60, _) => (Age::Minutes, minutes),
-        (_, ..=0) => (Age::Today, 0),
-        (_, 1) => (Age::Yesterday, 0),
-        (_, days @ ..14) => (Age::Days, days),
-        _ => (Age::Date, 0),
-    };
+    let (age, age_count) =
+        match ((now - played).num_minutes(), (now.date_naive() - played.date_naive()).num_days()) {
+            (0, _) => (Age::Now, 0),
+            (minutes @ ..60, _) => (Age::Minutes, minutes),
+            (_, ..=0) => (Age::Today, 0),
+            (_, 1) => (Age::Yesterday, 0),
+            (_, days @ ..14) => (Age::Days, days),
+            _ => (Age::Date, 0),
+        };
     let game = match (save.summary(), &save.game) {
         (Some(view), _) => game_row(&view),
         (None, Saved::Joined(_)) => GameRow { standing: Standing::Joined, ..GameRow::default() },
@@ -155,7 +166,9 @@ fn game_row(view: &TableView) -> GameRow {
         (None, Some(seat)) => (Standing::TheirMove, names::of(view, seat).to_owned()),
         (None, None) => (Standing::BetweenHands, String::new()),
     };
-    let players = names::seats(view).filter(|&seat| Some(seat) != view.seat).map(|seat| names::of(view, seat));
+    let players = names::seats(view)
+        .filter(|&seat| Some(seat) != view.seat)
+        .map(|seat| names::of(view, seat));
     let mut scores: Vec<_> = view.game.scores().iter().map(ToString::to_string).collect();
     // The player's own score is read first.
     if let Some(side) = my_side {

@@ -25,6 +25,7 @@ macro_rules! mirror {
 }
 
 mod art;
+mod device;
 mod disk;
 mod games;
 mod mail;
@@ -42,6 +43,8 @@ use std::rc::{Rc, Weak};
 
 use slint::{ComponentHandle, PlatformError};
 
+#[cfg(any(target_os = "android", feature = "internals"))]
+pub use self::device::Surroundings;
 use self::disk::Disk;
 use self::games::GameList;
 use self::mail::Inbox;
@@ -50,8 +53,8 @@ use self::network::{Joining, Remote};
 use self::play::Play;
 use self::settings::Settings;
 use self::ui::AppWindow;
-use crate::platform;
-use crate::store::Store;
+use crate::platform::{self, Device};
+use crate::store::{GameId, Store};
 
 struct App {
     window: AppWindow,
@@ -63,6 +66,10 @@ struct App {
     net_options: NetOptions,
     joining: Option<Joining>,
     remote: Option<Remote>,
+    /// The network game that was left when the app went out of sight.
+    away_from: Option<GameId>,
+    device: Option<Box<dyn Device>>,
+    visible: bool,
     disk: Disk,
 }
 
@@ -79,7 +86,7 @@ impl Handle {
 /// The app and its window. Dropping it waits for the last save.
 pub struct Pipseed {
     window: AppWindow,
-    _app: Rc<RefCell<App>>,
+    app: Rc<RefCell<App>>,
 }
 
 impl Pipseed {
@@ -100,6 +107,9 @@ impl Pipseed {
                 net_options,
                 joining: None,
                 remote: None,
+                away_from: None,
+                device: None,
+                visible: true,
                 disk: Disk::new(store.clone(), inbox.mailbox()),
                 inbox,
             })
@@ -113,17 +123,29 @@ impl Pipseed {
             app.connect_play();
             app.connect_network();
         }
-        Ok(Self { window, _app: app })
+        Ok(Self { window, app })
     }
 
     pub fn window(&self) -> &AppWindow {
         &self.window
     }
+
+    /// Joins the table that a `pipseed://` invite names.
+    pub fn open_link(&self, link: &str) {
+        self.app.borrow_mut().open_invite(link);
+    }
 }
 
-/// Runs the desktop app until its window is closed.
+/// Runs the desktop app until its window is closed. Its one argument, if any, is an invite.
 pub fn run() -> ExitCode {
-    match Pipseed::open(Store::at(platform::data_dir()), NetOptions::default()).and_then(|app| app.window().run()) {
+    let opened = Pipseed::open(Store::at(platform::data_dir()), NetOptions::default());
+    let ran = opened.and_then(|app| {
+        if let Some(link) = std::env::args_os().nth(1) {
+            app.open_link(&link.to_string_lossy());
+        }
+        app.window().run()
+    });
+    match ran {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("Pipseed cannot open its window: {error}");

@@ -12,6 +12,7 @@ use crate::table::Name;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    pub appearance: Appearance,
     pub speed: Speed,
     pub preview: bool,
     pub direction: Direction,
@@ -23,6 +24,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            appearance: Appearance::Automatic,
             speed: Speed::Normal,
             preview: true,
             direction: Direction::Automatic,
@@ -65,6 +67,14 @@ impl Speed {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Appearance {
+    Automatic,
+    Dark,
+    Light,
+}
+
 /// Which way the line of dominoes first runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -74,6 +84,7 @@ pub enum Direction {
     Vertical,
 }
 
+mirror!(Appearance, ui::Appearance, [Automatic, Dark, Light]);
 mirror!(Speed, ui::Speed, [Slow, Normal, Fast, Off]);
 mirror!(Direction, ui::LineDirection, [Automatic, Horizontal, Vertical]);
 
@@ -84,20 +95,28 @@ impl App {
             Err(why) => self.toast(ToastKind::SettingsUnread, &why.to_string()),
         }
         let prefs = self.window.global::<Prefs>();
+        prefs.set_appearance(self.settings.appearance.into());
         prefs.set_speed(self.settings.speed.into());
         prefs.set_preview(self.settings.preview);
         prefs.set_direction(self.settings.direction.into());
-        self.window.global::<Theme>().set_pace(self.settings.speed.pace());
+        self.apply_theme();
         on!(self, Prefs.on_changed, |app| app.read_prefs());
     }
 
     fn read_prefs(&mut self) {
         let prefs = self.window.global::<Prefs>();
+        self.settings.appearance = prefs.get_appearance().into();
         self.settings.speed = prefs.get_speed().into();
         self.settings.preview = prefs.get_preview();
         self.settings.direction = prefs.get_direction().into();
-        self.window.global::<Theme>().set_pace(self.settings.speed.pace());
+        self.apply_theme();
         self.save_settings();
+    }
+
+    fn apply_theme(&self) {
+        let theme = self.window.global::<Theme>();
+        theme.set_appearance(self.settings.appearance.into());
+        theme.set_pace(self.settings.speed.pace());
     }
 
     pub(super) fn save_settings(&self) {

@@ -93,7 +93,11 @@ impl Choices {
     fn read(setup: &Setup) -> Self {
         let seat = |index| {
             let seat = setup.get_seats().row_data(index).unwrap_or_default();
-            SeatChoice { kind: seat.kind.into(), level: seat.level.into(), name: seat.name.parse().ok() }
+            SeatChoice {
+                kind: seat.kind.into(),
+                level: seat.level.into(),
+                name: seat.name.parse().ok(),
+            }
         };
         Self {
             rules: setup.get_rules().into(),
@@ -123,7 +127,9 @@ impl Choices {
         setup.set_rules(self.rules.into());
         setup.set_players(int(players));
         setup.set_seats(ModelRc::from(seats));
-        setup.set_first(self.first.map(Seat::index).filter(|&first| first < players).map_or(-1, int));
+        setup.set_first(
+            self.first.map(Seat::index).filter(|&first| first < players).map_or(-1, int),
+        );
         setup.set_north(self.north);
         setup.set_target(self.target.map_or(0, int));
         setup.set_free_pass(self.options.free_pass);
@@ -134,9 +140,17 @@ impl Choices {
     /// In Ayo, `first` is the row that starts.
     fn start(&self, first: Option<Seat>) -> Start {
         match self.rules {
-            RuleSet::Ayo(rules) => Start::Ayo(ayo::Start { rules, position: ayo::Position::start(first.unwrap_or(SOUTH)) }),
+            RuleSet::Ayo(rules) => Start::Ayo(ayo::Start {
+                rules,
+                position: ayo::Position::start(first.unwrap_or(SOUTH)),
+            }),
             RuleSet::Dominoes(variant) => {
-                let rules = dominoes::Rules { variant, players: self.players, options: self.options, target: self.target };
+                let rules = dominoes::Rules {
+                    variant,
+                    players: self.players,
+                    options: self.options,
+                    target: self.target,
+                };
                 Start::Dominoes(dominoes::Start { rules, lead: first, scores: Vec::new() })
             }
         }
@@ -153,9 +167,12 @@ impl Choices {
             SeatKind::Computer => Player::computer(seat.level),
             SeatKind::Person => Player { name: self.name(index, words), control: Control::Here },
         };
-        let mut players: Vec<_> = self.seats.iter().enumerate().take(self.players).map(player).collect();
+        let mut players: Vec<_> =
+            self.seats.iter().enumerate().take(self.players).map(player).collect();
         tell_apart(&mut players);
-        let RuleSet::Ayo(_) = self.rules else { return Table::new(self.start(self.first), players) };
+        let RuleSet::Ayo(_) = self.rules else {
+            return Table::new(self.start(self.first), players);
+        };
         // Whoever starts picks a row, and so a seat.
         let row = if self.north { NORTH } else { SOUTH };
         if self.first.unwrap_or(Seat::FIRST) != row {
@@ -214,7 +231,9 @@ impl App {
         {
             setup.set_target(int(new.usual_target()));
         }
-        setup.set_players(setup.get_players().clamp(int(*rules.players().start()), int(*rules.players().end())));
+        setup.set_players(
+            setup.get_players().clamp(int(*rules.players().start()), int(*rules.players().end())),
+        );
         setup.set_rules(rules.into());
     }
 

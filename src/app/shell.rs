@@ -12,6 +12,11 @@ impl App {
         let shell = self.window.global::<Shell>();
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_data_dir(store.root().display().to_string().into());
+        shell.on_without_last(|text| {
+            let mut letters = text.chars();
+            letters.next_back();
+            letters.as_str().into()
+        });
         on!(self, Shell.on_go, |app, screen| app.go(screen));
         on!(self, Shell.on_back, |app| app.back());
         on!(self, Shell.on_mail, |app| app.read_mail());
@@ -40,6 +45,7 @@ impl App {
         }
         self.window.global::<ui::Play>().set_overlay(Overlay::None);
         shell.set_screen(screen);
+        self.tell_device();
     }
 
     fn back(&mut self) -> bool {

@@ -4,6 +4,16 @@ use std::path::PathBuf;
 
 use directories::ProjectDirs;
 
+/// What only a phone can do.
+#[cfg(feature = "app")]
+pub trait Device {
+    /// Offers text to the system's share sheet.
+    fn share(&self, text: &str);
+    fn keep_awake(&self, on: bool);
+    /// A phone drops multicast, and with it the tables nearby, unless it is asked not to.
+    fn hear_nearby(&self, on: bool);
+}
+
 /// Where games and settings are kept: `PIPSEED_DATA_DIR`, or else the system's place for it.
 pub fn data_dir() -> PathBuf {
     let chosen = std::env::var_os("PIPSEED_DATA_DIR").filter(|dir| !dir.is_empty());

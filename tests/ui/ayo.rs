@@ -7,7 +7,10 @@ use crate::tables::{ALMOST_TIED, BIG_PIT, MUST_FEED, OPENING, against_computer, 
 /// The seeds on the screen, from `A` to `f`.
 pub fn pits(ui: &Ui) -> Vec<u8> {
     let pits = ui.elements().into_iter().filter(|(label, _)| label.starts_with("Pit "));
-    pits.map(|(_, pit)| pit.accessible_description().unwrap().split(' ').next().unwrap().parse().unwrap()).collect()
+    pits.map(|(_, pit)| {
+        pit.accessible_description().unwrap().split(' ').next().unwrap().parse().unwrap()
+    })
+    .collect()
 }
 
 pub fn wait_for_turn(ui: &Ui) {

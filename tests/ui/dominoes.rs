@@ -3,7 +3,9 @@ use slint::LogicalPosition;
 
 use crate::driver::{Ui, centre};
 use crate::support::{draw_table, people};
-use crate::tables::{HANDS, about_to_end, after, against_computer, is_out, is_tied_block, no_sixes};
+use crate::tables::{
+    HANDS, about_to_end, after, against_computer, is_out, is_tied_block, no_sixes,
+};
 
 const ENDS: [&str; 4] = ["Left end", "Right end", "Upper arm", "Lower arm"];
 const CHOICES: [&str; 6] = ["Tile ", "Draw", "Pass", "Show my tiles", "Next hand", "Rematch"];
@@ -27,10 +29,16 @@ pub fn first_choice(ui: &Ui) -> Option<String> {
 pub fn take_a_turn(ui: &Ui, drag: bool) -> bool {
     ui.wait_until("something to do", || first_choice(ui).is_some());
     let choice = first_choice(ui).unwrap();
-    let place = || ui.live("").into_iter().find(|label| ENDS.contains(&label.as_str()) || label.contains("middle"));
+    let place = || {
+        ui.live("")
+            .into_iter()
+            .find(|label| ENDS.contains(&label.as_str()) || label.contains("middle"))
+    };
     match choice.as_str() {
         "Rematch" => return false,
-        tile if drag && tile.starts_with("Tile ") => ui.drag(tile, || centre(&ui.control(&place().unwrap()))),
+        tile if drag && tile.starts_with("Tile ") => {
+            ui.drag(tile, || centre(&ui.control(&place().unwrap())))
+        }
         other => {
             ui.tap(other);
             place().into_iter().for_each(|end| ui.tap(&end));
@@ -52,7 +60,10 @@ fn a_whole_match_of_draw_against_the_computer_by_tapping_and_dragging() {
     assert!(ui.shows("Hand 1 · to 100") && ui.shows("Stock 14"));
     play_to_the_end(&ui);
     let result = ui.labels().into_iter().find(|label| label.starts_with("Final score")).unwrap();
-    assert!(result.split(' ').filter_map(|word| word.parse::<u32>().ok()).any(|score| score >= 100), "{result}");
+    assert!(
+        result.split(' ').filter_map(|word| word.parse::<u32>().ok()).any(|score| score >= 100),
+        "{result}"
+    );
     ui.tap("Rematch");
     assert!(ui.shows("Hand 1 · to 100") && ui.shows("score 0") && hand(&ui).len() == 7);
 }
@@ -94,11 +105,15 @@ fn a_tile_with_two_places_asks_and_a_drop_on_the_wrong_end_is_refused() {
     ui.tap("Tile 2-1");
     assert!(ui.shows("2-1 fits no end"));
     ui.tap("Tile 6-5");
-    assert_eq!((ui.live("Left"), ui.live("Right"), hand(&ui).len()), (vec![ENDS[0].into()], vec![ENDS[1].into()], 7));
+    assert_eq!(
+        (ui.live("Left"), ui.live("Right"), hand(&ui).len()),
+        (vec![ENDS[0].into()], vec![ENDS[1].into()], 7)
+    );
 
     let ui = Ui::playing(after(draw_table(HANDS, "", "", against_computer()), "6-6 6-5L 5-2L"));
     ui.tap("Tile 4-3");
-    let (left, right) = (centre(&ui.control("5-2 on the table")), centre(&ui.control("6-6 on the table")));
+    let (left, right) =
+        (centre(&ui.control("5-2 on the table")), centre(&ui.control("6-6 on the table")));
     ui.drag("Tile 6-4", || LogicalPosition::new(left.x - 30.0, left.y));
     assert!(ui.shows("6-4 doesn’t fit there"), "{:?}", ui.labels());
     ui.drag("Tile 6-4", || right);
@@ -112,7 +127,13 @@ fn the_winning_tile_lands_and_the_hand_is_scored() {
     assert_eq!(hand(&ui).len(), 1);
     lay(&ui, mv);
     ui.wait_for("You take the hand");
-    let pips = ui.labels().iter().find_map(|label| label.strip_prefix("Easy holds ")?.strip_suffix(" pips").map(str::to_owned)).unwrap();
+    let pips = ui
+        .labels()
+        .iter()
+        .find_map(|label| {
+            label.strip_prefix("Easy holds ")?.strip_suffix(" pips").map(str::to_owned)
+        })
+        .unwrap();
     assert!(ui.shows(&format!("{} on the table", mv.tile().unwrap())) && ui.shows("Adé went out."));
     assert!(ui.shows(&format!("Match: Adé {pips} · Easy 0")) && ui.live("Undo").is_empty());
 
@@ -129,7 +150,11 @@ fn a_tied_block_shows_both_hands_and_scores_nothing() {
     let ui = Ui::playing(table);
     lay(&ui, mv);
     ui.wait_for("The hand is tied");
-    let counts: Vec<_> = ui.labels().iter().filter_map(|label| Some(label.split_once(" holds ")?.1.to_owned())).collect();
+    let counts: Vec<_> = ui
+        .labels()
+        .iter()
+        .filter_map(|label| Some(label.split_once(" holds ")?.1.to_owned()))
+        .collect();
     assert!(counts.len() == 2 && counts[0] == counts[1] && ui.shows("Match: Adé 0 · Easy 0"));
 }
 

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
-use pipseed::internals::app::{NetOptions, Pipseed};
 use pipseed::internals::app::ui::Shell;
+use pipseed::internals::app::{NetOptions, Pipseed};
 use pipseed::internals::store::{Save, Saved, Store};
 use pipseed::internals::table::Table;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
@@ -49,7 +49,7 @@ impl Platform for Headless {
 }
 
 pub struct Ui {
-    app: Pipseed,
+    pub app: Pipseed,
     surface: Rc<MinimalSoftwareWindow>,
     pub folder: Rc<TempDir>,
 }
@@ -66,7 +66,8 @@ impl Ui {
     pub fn on_port(folder: Rc<TempDir>, port: u16) -> Self {
         // Each test has a thread, and so a platform, of its own.
         _ = slint::platform::set_platform(Box::new(Headless));
-        let app = Pipseed::open(Store::at(folder.path()), NetOptions { port, discover: false }).unwrap();
+        let app =
+            Pipseed::open(Store::at(folder.path()), NetOptions { port, discover: false }).unwrap();
         app.window().show().unwrap();
         let ui = Self { app, surface: NEWEST.take().unwrap(), folder };
         ui.resize(PHONE);
@@ -132,7 +133,9 @@ impl Ui {
         let mut found = vec![];
         self.app.window().root_element().visit_descendants(|element| {
             if element.accessible_role().is_some_and(|role| role != AccessibleRole::None) {
-                found.extend(element.accessible_label().map(|label| (label.replace('\u{A0}', " "), element)));
+                found.extend(
+                    element.accessible_label().map(|label| (label.replace('\u{A0}', " "), element)),
+                );
             }
             ControlFlow::<()>::Continue(())
         });
@@ -149,7 +152,10 @@ impl Ui {
 
     /// The labels of the controls that can be used now and start with `prefix`.
     pub fn live(&self, prefix: &str) -> Vec<String> {
-        let live = self.elements().into_iter().filter(|(_, element)| element.accessible_enabled() == Some(true));
+        let live = self
+            .elements()
+            .into_iter()
+            .filter(|(_, element)| element.accessible_enabled() == Some(true));
         live.map(|(label, _)| label).filter(|label| label.starts_with(prefix)).collect()
     }
 
@@ -158,14 +164,20 @@ impl Ui {
         let (width, height) = self.size();
         for attempt in 0..200 {
             let mut named = self.elements().into_iter().rev().filter(|(name, _)| name == label);
-            let found = named.find(|(_, element)| element.accessible_role() != Some(AccessibleRole::Text));
+            let found =
+                named.find(|(_, element)| element.accessible_role() != Some(AccessibleRole::Text));
             // The foot of a page can hide the middle of a control that is half scrolled in.
-            let settled = |element: &ElementHandle| attempt > 1 || centre(element).y < height - 100.0;
+            let settled =
+                |element: &ElementHandle| attempt > 1 || centre(element).y < height - 100.0;
             if let Some((_, element)) = found.filter(|(_, element)| settled(element)) {
                 return element;
             }
             let position = LogicalPosition::new(width / 2.0, height / 2.0);
-            self.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: if attempt < 100 { -120.0 } else { 120.0 } });
+            self.send(WindowEvent::PointerScrolled {
+                position,
+                delta_x: 0.0,
+                delta_y: if attempt < 100 { -120.0 } else { 120.0 },
+            });
             (0..3).for_each(|_| self.pass(100));
         }
         panic!("no {label} among {:?}", self.labels());
@@ -180,7 +192,9 @@ impl Ui {
     pub fn drag(&self, label: &str, to: impl Fn() -> LogicalPosition) {
         let from = centre(&self.control(label));
         self.press(from);
-        self.send(WindowEvent::PointerMoved { position: LogicalPosition::new(from.x, from.y - 20.0) });
+        self.send(WindowEvent::PointerMoved {
+            position: LogicalPosition::new(from.x, from.y - 20.0),
+        });
         let position = to();
         self.send(WindowEvent::PointerMoved { position });
         self.release(position);
@@ -211,7 +225,9 @@ impl Ui {
         let PhysicalSize { width, height } = self.surface.size();
         let mut pixels = slint::SharedPixelBuffer::<Rgb8Pixel>::new(width, height);
         self.surface.request_redraw();
-        self.surface.draw_if_needed(|renderer| _ = renderer.render(pixels.make_mut_slice(), width as usize));
+        self.surface.draw_if_needed(|renderer| {
+            _ = renderer.render(pixels.make_mut_slice(), width as usize)
+        });
         let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), width, height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);

@@ -1,6 +1,7 @@
 //! The app, driven as a player drives it: by tapping, dragging and typing.
 
 mod ayo;
+mod device;
 mod dominoes;
 mod driver;
 mod network;

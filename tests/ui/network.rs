@@ -8,17 +8,17 @@ use crate::dominoes::{first_choice, hand, take_a_turn};
 use crate::driver::{CLIPBOARD, Ui};
 use crate::screens::{Fit, shoot};
 
-fn label_after(ui: &Ui, prefix: &str) -> String {
+pub fn label_after(ui: &Ui, prefix: &str) -> String {
     ui.wait_for(prefix);
     ui.labels().iter().find_map(|label| label.strip_prefix(prefix)).unwrap().to_owned()
 }
 
 /// The table's address on loopback, whatever other addresses the machine has.
-fn address(host: &Ui) -> String {
+pub fn address(host: &Ui) -> String {
     format!("127.0.0.1:{}", label_after(host, "Address: ").rsplit(':').next().unwrap())
 }
 
-fn hosting(choices: &[&str]) -> Ui {
+pub fn hosting(choices: &[&str]) -> Ui {
     let host = Ui::new();
     host.tap("Host a table");
     choices.iter().for_each(|choice| host.tap(choice));
@@ -40,14 +40,14 @@ fn knock(address: &str, code: &str) -> Ui {
     guest
 }
 
-fn seated(host: &Ui) -> Ui {
+pub fn seated(host: &Ui) -> Ui {
     let guest = knock(&address(host), &label_after(host, "Code "));
     guest.wait_for("Waiting for the host to start");
     host.wait_for("Bọ́lá");
     guest
 }
 
-fn playing_ayo() -> (Ui, Ui) {
+pub fn playing_ayo() -> (Ui, Ui) {
     let host = hosting(&[]);
     let guest = seated(&host);
     host.tap("Start");
@@ -55,7 +55,7 @@ fn playing_ayo() -> (Ui, Ui) {
     (host, guest)
 }
 
-fn sow(ui: &Ui, letter: &str) {
+pub fn sow(ui: &Ui, letter: &str) {
     let pit = format!("Pit {letter}");
     ui.wait_until(&pit, || ui.live(&pit).len() == 1);
     ui.tap(&pit);
@@ -72,7 +72,9 @@ fn a_game_of_ayo_with_a_phrase_a_take_back_a_resignation_and_a_rematch() {
     let (host, guest) = playing_ayo();
     sow(&host, "A");
     guest.wait_for("Your move");
-    assert!(pits(&guest) == [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6] && guest.shows("South · Connected"));
+    assert!(
+        pits(&guest) == [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6] && guest.shows("South · Connected")
+    );
 
     guest.tap("Say");
     shoot(&guest, "net-say", Fit::Scrolls);
@@ -118,7 +120,10 @@ fn a_match_of_draw_by_invite_with_a_computer_seat_ends_alike_with_every_deal_ver
         let mut ready = None;
         host.wait_until("something to do", || {
             guest.pass(300);
-            ready = [&host, &guest].into_iter().enumerate().find(|&(index, ui)| !over[index] && first_choice(ui).is_some());
+            ready = [&host, &guest]
+                .into_iter()
+                .enumerate()
+                .find(|&(index, ui)| !over[index] && first_choice(ui).is_some());
             ready.is_some()
         });
         let (index, ui) = ready.unwrap();
@@ -178,7 +183,8 @@ fn a_wrong_code_a_full_table_and_a_removal_are_each_explained() {
 #[test]
 fn a_port_in_use_is_explained_and_another_offered() {
     let taken = UdpSocket::bind("0.0.0.0:0").unwrap();
-    let host = Ui::on_port(Rc::new(tempfile::tempdir().unwrap()), taken.local_addr().unwrap().port());
+    let host =
+        Ui::on_port(Rc::new(tempfile::tempdir().unwrap()), taken.local_addr().unwrap().port());
     ["Host a table", "Open the table"].into_iter().for_each(|label| host.tap(label));
     host.wait_for("is in use");
     host.tap("Use another port");

@@ -36,7 +36,8 @@ fn one_tap_resumes_either_game_where_it_was_left() {
 #[test]
 fn settings_and_the_last_set_up_are_remembered() {
     let ui = Ui::new();
-    for label in ["Settings", "Off", "Play", "Play Ayò Ọlọ́pọ́n", "Hard", "As South", "Start"] {
+    for label in ["Settings", "Off", "Play", "Play Ayò Ọlọ́pọ́n", "Hard", "As South", "Start"]
+    {
         ui.tap(label);
     }
     let ui = ui.restart();
@@ -63,7 +64,9 @@ fn a_deleted_game_can_be_put_back() {
     ui.tap("Games");
     ui.wait_for("0–0 · just now · Bọ́lá to move");
     ui.tap(&format!("Delete {JERIN}"));
-    ui.wait_until("one game", || ui.live("Open ") == ["Open Draw, with Easy"] && ui.shows("Game deleted"));
+    ui.wait_until("one game", || {
+        ui.live("Open ") == ["Open Draw, with Easy"] && ui.shows("Game deleted")
+    });
     ui.tap("Put back");
     ui.wait_until("two games", || ui.live("Open ").len() == 2);
     ui.tap(&format!("Open {JERIN}"));

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use i_slint_backend_testing::AccessibleRole;
+use pipseed::internals::app::Surroundings;
 use pipseed::internals::dominoes::{Hand, Variant};
 use pipseed::internals::table::Player;
 use pipseed::internals::think::Level;
 
 use crate::ayo::sow;
+use crate::device::Phone;
 use crate::dominoes::lay;
 use crate::driver::{PHONE, Ui, centre};
 use crate::support::{draw_table, people};
@@ -48,16 +50,26 @@ fn check(ui: &Ui, place: &str, fit: &Fit) {
     for (label, element) in ui.elements() {
         let (at, size) = (element.absolute_position(), element.size());
         let rect = [at.x, at.y, at.x + size.width, at.y + size.height];
-        assert!(rect[0] >= -0.5 && rect[2] <= width + 0.5, "{place}: {label} is off the side: {rect:?}");
-        assert!(*fit == Fit::Scrolls || (rect[1] >= -0.5 && rect[3] <= height + 0.5), "{place}: {label} is cut off: {rect:?}");
+        assert!(
+            rect[0] >= -0.5 && rect[2] <= width + 0.5,
+            "{place}: {label} is off the side: {rect:?}"
+        );
+        assert!(
+            *fit == Fit::Scrolls || (rect[1] >= -0.5 && rect[3] <= height + 0.5),
+            "{place}: {label} is cut off: {rect:?}"
+        );
         if element.accessible_role() != Some(AccessibleRole::Button) {
             continue;
         }
         let least = if label.starts_with("Tile ") && width == 320.0 { 40.0 } else { 48.0 };
         let inert = label.starts_with("Pit ") && ui.shows("Rematch");
-        assert!(inert || (size.width >= least && size.height >= 48.0), "{place}: {label} is only {size:?}");
+        assert!(
+            inert || (size.width >= least && size.height >= 48.0),
+            "{place}: {label} is only {size:?}"
+        );
         for (other, with) in controls.iter().filter(|_| *fit == Fit::Whole) {
-            let overlap = (rect[2].min(with[2]) - rect[0].max(with[0])).min(rect[3].min(with[3]) - rect[1].max(with[1]));
+            let overlap = (rect[2].min(with[2]) - rect[0].max(with[0]))
+                .min(rect[3].min(with[3]) - rect[1].max(with[1]));
             assert!(overlap <= 0.5, "{place}: {label} overlaps {other}");
         }
         controls.push((label, rect));
@@ -65,8 +77,14 @@ fn check(ui: &Ui, place: &str, fit: &Fit) {
 }
 
 fn four_players() -> Vec<Player> {
-    let computer = |name: &str| Player { name: name.parse().unwrap(), ..Player::computer(Level::Easy) };
-    vec![people(1).remove(0), computer("Olúwadámilọ́lá Adébáyọ̀"), computer("Chidi"), computer("Maximiliana Wolkenstein")]
+    let computer =
+        |name: &str| Player { name: name.parse().unwrap(), ..Player::computer(Level::Easy) };
+    vec![
+        people(1).remove(0),
+        computer("Olúwadámilọ́lá Adébáyọ̀"),
+        computer("Chidi"),
+        computer("Maximiliana Wolkenstein"),
+    ]
 }
 
 fn is_long(hand: &Hand) -> bool {
@@ -77,7 +95,11 @@ fn is_long(hand: &Hand) -> bool {
 fn menus() {
     let ui = Ui::new();
     shoot(&ui, "home-new", Fit::Scrolls);
-    let ui = Ui::with_saved([no_sixes(2, ""), after(jerin(ALMOST_TIED, people(2)), "D"), after(jerin(OPENING, against_computer()), "A e")]);
+    let ui = Ui::with_saved([
+        no_sixes(2, ""),
+        after(jerin(ALMOST_TIED, people(2)), "D"),
+        after(jerin(OPENING, against_computer()), "A e"),
+    ]);
     std::fs::write(ui.folder.path().join("games/5c1e.json"), "").unwrap();
     shoot(&ui, "home", Fit::Scrolls);
     ui.tap("Games");
@@ -89,7 +111,8 @@ fn menus() {
     shoot(&ui, "settings", Fit::Scrolls);
     ui.tap("About Pipseed");
     shoot(&ui, "about", Fit::Scrolls);
-    for (game, name) in [("Play Ayò Ọlọ́pọ́n", "setup-ayo"), ("Play Dominoes", "setup-dominoes")] {
+    for (game, name) in [("Play Ayò Ọlọ́pọ́n", "setup-ayo"), ("Play Dominoes", "setup-dominoes")]
+    {
         let ui = Ui::new();
         ui.tap(game);
         shoot(&ui, name, Fit::Scrolls);
@@ -124,13 +147,42 @@ fn ayo() {
 }
 
 #[test]
+fn light_with_the_largest_text() {
+    let on_phone = |ui: Ui| {
+        ui.app.attach(Box::new(Phone::default()));
+        ui.app.set_surroundings(Surroundings { insets: [0.0; 4], dark: false, text_scale: 2.0 });
+        ui
+    };
+    let ui = on_phone(Ui::with_saved([no_sixes(2, "")]));
+    shoot(&ui, "light-home", Fit::Scrolls);
+    ["Join a table", "Keys"].into_iter().for_each(|label| ui.tap(label));
+    shoot(&ui, "light-keys", Fit::Scrolls);
+    let ui = on_phone(Ui::playing(jerin(MUST_FEED, against_computer())));
+    ui.tap("Pit A");
+    shoot(&ui, "light-ayo", Fit::Whole);
+    let (table, mv) = about_to_end(Variant::Draw, against_computer(), is_tied_block);
+    let ui = on_phone(Ui::playing(table));
+    shoot(&ui, "light-dominoes", Fit::Whole);
+    lay(&ui, mv);
+    ui.wait_for("Next hand");
+    shoot(&ui, "light-dominoes-end", Fit::Whole);
+}
+
+#[test]
 fn dominoes() {
-    let ui = Ui::playing(after(draw_table(HANDS, "", "", against_computer()), "6-6 6-5L 5-5L 6-4R 4-4R"));
+    let ui = Ui::playing(after(
+        draw_table(HANDS, "", "", against_computer()),
+        "6-6 6-5L 5-5L 6-4R 4-4R",
+    ));
     ui.tap("Tile 5-4");
     shoot(&ui, "dominoes-picked", Fit::Whole);
     ui.tap("Moves");
     shoot(&ui, "moves", Fit::Scrolls);
-    shoot(&Ui::playing(after(draw_table(HANDS, "", "", people(2)), "6-6 6-5L")), "dominoes-cover", Fit::Whole);
+    shoot(
+        &Ui::playing(after(draw_table(HANDS, "", "", people(2)), "6-6 6-5L")),
+        "dominoes-cover",
+        Fit::Whole,
+    );
     shoot(&Ui::playing(no_sixes(14, "")), "dominoes-21-tiles", Fit::Whole);
     let blocked = |hand: &Hand| is_long(hand) && !is_out(hand) && !is_tied_block(hand);
     for (name, (table, mv)) in [

@@ -32,12 +32,24 @@ pub fn after(mut table: Table, moves: &str) -> Table {
 /// The computer has every six, so the player draws the whole stock: `draws` tiles of it so far.
 pub fn no_sixes(draws: usize, options: &str) -> Table {
     let hands = ["0-0 1-0 1-1 2-0 2-1 2-2 3-0", "6-6 6-5 6-4 6-3 6-2 6-1 6-0"];
-    after(draw_table(hands, "", options, against_computer()), &format!("6-6 {}", "draw ".repeat(draws)))
+    after(
+        draw_table(hands, "", options, against_computer()),
+        &format!("6-6 {}", "draw ".repeat(draws)),
+    )
 }
 
 /// The first seeded hand that ends as `wanted`, just before its last move, and that move.
-pub fn about_to_end(variant: Variant, players: Vec<Player>, wanted: impl Fn(&Hand) -> bool) -> (Table, dominoes::Move) {
-    let rules = dominoes::Rules { variant, players: players.len(), options: Default::default(), target: Some(250) };
+pub fn about_to_end(
+    variant: Variant,
+    players: Vec<Player>,
+    wanted: impl Fn(&Hand) -> bool,
+) -> (Table, dominoes::Move) {
+    let rules = dominoes::Rules {
+        variant,
+        players: players.len(),
+        options: Default::default(),
+        target: Some(250),
+    };
     let start = Start::Dominoes(dominoes::Start { rules, lead: None, scores: vec![] });
     let found = (0..20_000).find_map(|seed| {
         let (mut rng, mut table) = (rng(seed), Table::new(start.clone(), players.clone()).unwrap());
@@ -48,15 +60,20 @@ pub fn about_to_end(variant: Variant, players: Vec<Player>, wanted: impl Fn(&Han
             step(&mut table, &mut rng);
         }
         let view = table.view(None).game;
-        let (Some(&Move::Dominoes(mv)), View::Dominoes(view)) = (view.moves().last(), &view) else { unreachable!() };
+        let (Some(&Move::Dominoes(mv)), View::Dominoes(view)) = (view.moves().last(), &view) else {
+            unreachable!()
+        };
         let hand = &view.past().hands()[0];
-        (before.turn().unwrap().index() == 0 && mv.tile().is_some() && wanted(hand)).then_some((before, mv))
+        (before.turn().unwrap().index() == 0 && mv.tile().is_some() && wanted(hand))
+            .then_some((before, mv))
     });
     found.unwrap()
 }
 
 pub fn is_tied_block(hand: &Hand) -> bool {
-    hand.round().reckoning().is_some_and(|end| (end.ending, end.outcome) == (Ending::Blocked, Outcome::Drawn))
+    hand.round()
+        .reckoning()
+        .is_some_and(|end| (end.ending, end.outcome) == (Ending::Blocked, Outcome::Drawn))
 }
 
 pub fn is_out(hand: &Hand) -> bool {

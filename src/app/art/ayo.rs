@@ -18,7 +18,12 @@ pub fn board(canvas: &mut Canvas, theme: &Theme) {
     let rim = Ink::Linear([light.brighter(0.25), dark.darker(0.6)], (0.0, 0.0), (0.0, height));
     canvas.rounded((0.0, 0.0), (width, height), radius, rim);
     let wood = Ink::Linear([light, dark], (0.0, 0.0), (width * 0.15, height));
-    canvas.rounded((edge * 0.5, edge * 0.5), (width - edge * 0.5, height - edge * 1.5), radius - edge * 0.5, wood);
+    canvas.rounded(
+        (edge * 0.5, edge * 0.5),
+        (width - edge * 0.5, height - edge * 1.5),
+        radius - edge * 0.5,
+        wood,
+    );
 
     let point = |along: f32, across: f32| -> Xy {
         if width > height { (along * long, across * short) } else { (across * short, along * long) }
@@ -27,7 +32,8 @@ pub fn board(canvas: &mut Canvas, theme: &Theme) {
         let line = f32::from(line);
         let grain = (0..=40_u8).map(|step| {
             let along = f32::from(step) / 40.0;
-            let wander = (along * 5.0 + line * 0.35).sin() * 0.018 + (along * 13.0 + line * 1.7).sin() * 0.004;
+            let wander = (along * 5.0 + line * 0.35).sin() * 0.018
+                + (along * 13.0 + line * 1.7).sin() * 0.004;
             point(along, line / 25.0 + (line * GOLDEN_ANGLE).sin() * 0.014 + wander)
         });
         canvas.score(grain, edge * (0.45 + 0.3 * (line * 1.3).sin()), BLACK.with_alpha(0.07));
@@ -42,7 +48,11 @@ pub fn pit(canvas: &mut Canvas, theme: &Theme) {
     let centre = (size / 2.0, size / 2.0);
     let lip = [theme.get_wood_dark().darker(0.5), theme.get_wood_light().brighter(0.2)];
     canvas.disc(centre, size * 0.5, Ink::Linear(lip, (0.0, 0.0), (0.0, size)));
-    let hollow = Ink::Radial([theme.get_pit_light(), theme.get_pit_dark()], (size * 0.5, size * 0.64), size * 0.56);
+    let hollow = Ink::Radial(
+        [theme.get_pit_light(), theme.get_pit_dark()],
+        (size * 0.5, size * 0.64),
+        size * 0.56,
+    );
     canvas.disc(centre, size * 0.472, hollow);
 }
 
@@ -58,15 +68,24 @@ pub fn seeds(canvas: &mut Canvas, theme: &Theme, count: i32) {
         };
         (angle.cos() * distance, angle.sin() * distance)
     };
-    let (sum_x, sum_y) = (0..count).map(spiral).fold((0.0, 0.0), |sum, at| (sum.0 + at.0, sum.1 + at.1));
+    let (sum_x, sum_y) =
+        (0..count).map(spiral).fold((0.0, 0.0), |sum, at| (sum.0 + at.0, sum.1 + at.1));
     let radius = scale * 0.094;
     for index in 0..count {
         let (x, y) = spiral(index);
         let (x, y) = (x + size / 2.0 - sum_x / count as f32, y + size / 2.0 - sum_y / count as f32);
         let shadow = (x + radius * 0.1, y + radius * 0.3);
-        canvas.disc(shadow, radius * 1.25, Ink::Radial([BLACK, BLACK.with_alpha(0.0)], shadow, radius * 1.25));
+        canvas.disc(
+            shadow,
+            radius * 1.25,
+            Ink::Radial([BLACK, BLACK.with_alpha(0.0)], shadow, radius * 1.25),
+        );
         let shade = (index * 7 % 5) as f32 * 0.045;
         let colours = [theme.get_seed_light().darker(shade), theme.get_seed_dark().darker(shade)];
-        canvas.disc((x, y), radius, Ink::Radial(colours, (x - radius * 0.35, y - radius * 0.4), radius * 1.35));
+        canvas.disc(
+            (x, y),
+            radius,
+            Ink::Radial(colours, (x - radius * 0.35, y - radius * 0.4), radius * 1.35),
+        );
     }
 }

@@ -2,8 +2,8 @@
 
 use slint::{Color, Image, Rgba8Pixel, SharedPixelBuffer};
 use tiny_skia::{
-    BlendMode, FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, PixmapMut, RadialGradient, Shader,
-    SpreadMode, Stroke, Transform,
+    BlendMode, FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, PixmapMut,
+    RadialGradient, Shader, SpreadMode, Stroke, Transform,
 };
 
 pub type Xy = (f32, f32);
@@ -22,16 +22,23 @@ pub enum Ink {
 impl Ink {
     fn paint(self) -> Paint<'static> {
         let skia = |c: Color| tiny_skia::Color::from_rgba8(c.red(), c.green(), c.blue(), c.alpha());
-        let stops = |[from, to]: [Color; 2]| vec![GradientStop::new(0.0, skia(from)), GradientStop::new(1.0, skia(to))];
+        let stops = |[from, to]: [Color; 2]| {
+            vec![GradientStop::new(0.0, skia(from)), GradientStop::new(1.0, skia(to))]
+        };
         let (pad, identity) = (SpreadMode::Pad, Transform::identity());
         let shader = match self {
             Self::Flat(colour) => Some(Shader::SolidColor(skia(colour))),
-            Self::Linear(colours, from, to) => LinearGradient::new(from.into(), to.into(), stops(colours), pad, identity),
+            Self::Linear(colours, from, to) => {
+                LinearGradient::new(from.into(), to.into(), stops(colours), pad, identity)
+            }
             Self::Radial(colours, at, reach) => {
                 RadialGradient::new(at.into(), 0.0, at.into(), reach, stops(colours), pad, identity)
             }
         };
-        Paint { shader: shader.unwrap_or(Shader::SolidColor(tiny_skia::Color::TRANSPARENT)), ..Paint::default() }
+        Paint {
+            shader: shader.unwrap_or(Shader::SolidColor(tiny_skia::Color::TRANSPARENT)),
+            ..Paint::default()
+        }
     }
 }
 
@@ -79,13 +86,25 @@ impl Canvas<'_> {
         }
         let paint = Paint { blend_mode: BlendMode::SourceAtop, ..Ink::Flat(colour).paint() };
         if let Some(path) = path.finish() {
-            self.pixels.stroke_path(&path, &paint, &Stroke { width, ..Stroke::default() }, Transform::identity(), None);
+            self.pixels.stroke_path(
+                &path,
+                &paint,
+                &Stroke { width, ..Stroke::default() },
+                Transform::identity(),
+                None,
+            );
         }
     }
 
     fn fill(&mut self, path: Option<Path>, ink: Ink) {
         if let Some(path) = path {
-            self.pixels.fill_path(&path, &ink.paint(), FillRule::Winding, Transform::identity(), None);
+            self.pixels.fill_path(
+                &path,
+                &ink.paint(),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
         }
     }
 }

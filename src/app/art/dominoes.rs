@@ -37,7 +37,10 @@ pub fn tile(canvas: &mut Canvas, theme: &Theme, halves: [i32; 2]) {
     canvas.score(bar, (unit * 0.03).max(1.0), theme.get_pip().with_alpha(0.4));
     for (number, middle) in halves.into_iter().zip([0.255, 0.745]) {
         for &(along, across) in nth(PIPS, number).unwrap_or_default() {
-            let at = point(long * (middle + f32::from(along) * 0.122), unit * (0.5 + f32::from(across) * 0.235));
+            let at = point(
+                long * (middle + f32::from(along) * 0.122),
+                unit * (0.5 + f32::from(across) * 0.235),
+            );
             canvas.disc(at, unit * 0.092, Ink::Flat(theme.get_pip()));
         }
     }

@@ -39,7 +39,8 @@ impl Studio {
     fn picture(&mut self, subject: Subject, width: f32, height: f32) -> Option<Image> {
         let window = self.window.upgrade()?;
         let scale = window.window().scale_factor();
-        let [width, height] = [width, height].map(|side| (side * scale).round().clamp(0.0, LONGEST_SIDE) as u32);
+        let [width, height] =
+            [width, height].map(|side| (side * scale).round().clamp(0.0, LONGEST_SIDE) as u32);
         if let Some(image) = self.cache.get(&(subject, width, height)) {
             return Some(image.clone());
         }
@@ -62,10 +63,16 @@ impl Studio {
 }
 
 pub fn connect(window: &AppWindow) {
-    let studio = Rc::new(RefCell::new(Studio { window: window.as_weak(), cache: HashMap::new(), cached_pixels: 0 }));
+    let studio = Rc::new(RefCell::new(Studio {
+        window: window.as_weak(),
+        cache: HashMap::new(),
+        cached_pixels: 0,
+    }));
     let painter = || {
         let studio = studio.clone();
-        move |subject, width, height| studio.borrow_mut().picture(subject, width, height).unwrap_or_default()
+        move |subject, width, height| {
+            studio.borrow_mut().picture(subject, width, height).unwrap_or_default()
+        }
     };
     let art = window.global::<Art>();
     let [board, pit, seeds, felt, tile] = std::array::from_fn(|_| painter());
@@ -73,5 +80,7 @@ pub fn connect(window: &AppWindow) {
     art.on_pit(move |size| pit(Subject::Pit, size, size));
     art.on_seeds(move |count, size| seeds(Subject::Seeds(count), size, size));
     art.on_felt(move |width, height| felt(Subject::Felt, width, height));
-    art.on_tile(move |first, second, width, height| tile(Subject::Tile(first, second), width, height));
+    art.on_tile(move |first, second, width, height| {
+        tile(Subject::Tile(first, second), width, height)
+    });
 }

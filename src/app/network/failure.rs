@@ -20,7 +20,9 @@ pub fn of(error: &Error) -> (Failure, String) {
         Error::PortInUse(port) => (Failure::PortInUse, port.to_string()),
         Error::BadHost(cause) => (Failure::BadHost, cause.clone()),
         Error::CannotSave(cause) => (Failure::CannotSave, cause.clone()),
-        Error::BadSetup(cause) | Error::BadSave(cause) | Error::Network(cause) => (Failure::Other, cause.clone()),
+        Error::BadSetup(cause) | Error::BadSave(cause) | Error::Network(cause) => {
+            (Failure::Other, cause.clone())
+        }
     }
 }
 

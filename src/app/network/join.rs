@@ -5,7 +5,7 @@ use slint::{ComponentHandle, ModelRc, VecModel};
 use crate::app::App;
 use crate::app::models::{int, nth};
 use crate::app::ui::{Failure, Join, NearbyRow, Screen, Words};
-use crate::net::{Destination, JoinConfig, Nearby, NearbyTable, Session, Target};
+use crate::net::{Destination, Invite, JoinConfig, Nearby, NearbyTable, Session, Target};
 use crate::table::Name;
 
 /// Lasts while the screen is open.
@@ -21,24 +21,40 @@ impl App {
         on!(self, Join.on_join, |app| app.join());
         let join = self.window.global::<Join>();
         join.on_is_invite(|text| matches!(text.parse(), Ok(Destination::Invite(_))));
-        join.on_without_last(|text| {
-            let mut letters = text.chars();
-            letters.next_back();
-            letters.as_str().into()
-        });
     }
 
     fn open_join(&mut self) {
         self.go(Screen::Join);
-        let mailbox = self.inbox.mailbox();
-        let report = move |tables| mailbox.post(|app| app.show_nearby(tables));
-        let search = self.net_options.discover.then(|| Nearby::browse(report));
         let join = self.window.global::<Join>();
-        join.set_searching(search.as_ref().is_some_and(Nearby::is_searching));
-        join.set_nearby(ModelRc::default());
         join.set_name(self.settings.own_name().map_or("", Name::as_str).into());
         join.set_code("".into());
         join.set_busy(false);
+        self.pause_or_resume_search();
+        self.tell_device();
+    }
+
+    pub(in crate::app) fn open_invite(&mut self, link: &str) {
+        self.open_join();
+        self.window.global::<Join>().set_address(link.into());
+        match link.parse::<Invite>() {
+            // A newcomer is first given the chance to type a name.
+            Ok(_) if self.settings.own_name().is_none() => {}
+            Ok(_) => self.join(),
+            Err(fault) => self.show_failure(fault.into(), ""),
+        }
+    }
+
+    /// Looks for tables nearby for as long as the screen for joining is in sight.
+    pub(in crate::app) fn pause_or_resume_search(&mut self) {
+        if self.screen() != Screen::Join {
+            return;
+        }
+        let mailbox = self.inbox.mailbox();
+        let report = move |tables| mailbox.post(|app| app.show_nearby(tables));
+        let search = (self.net_options.discover && self.visible).then(|| Nearby::browse(report));
+        let join = self.window.global::<Join>();
+        join.set_searching(search.as_ref().is_some_and(Nearby::is_searching));
+        join.set_nearby(ModelRc::default());
         self.joining = Some(Joining { _search: search, nearby: Vec::new() });
     }
 
@@ -92,7 +108,10 @@ impl App {
         let name = typed.clone().or_else(unnamed).unwrap_or(Name::known("Guest"));
         self.settings.set_own_name(typed);
         self.save_settings();
-        let (config, store) = (JoinConfig { target, name, discover: self.net_options.discover }, self.disk.store().clone());
+        let (config, store) = (
+            JoinConfig { target, name, discover: self.net_options.discover },
+            self.disk.store().clone(),
+        );
         self.begin_session(|on_update| Session::join(config, store, on_update));
     }
 }

@@ -11,11 +11,15 @@ use slint::{ComponentHandle, Timer};
 
 pub use self::join::Joining;
 use super::App;
+use super::disk::{Shelf, Trouble};
 use super::models::nth;
 use super::ui::{self, Failure, Net, Screen, ToastKind};
 use crate::game::Seat;
 use crate::games::Start;
-use crate::net::{self, Command, DEFAULT_PORT, Error, HostConfig, Phrase, Presence, Reason, Session, Status, Update};
+use crate::net::{
+    self, Command, DEFAULT_PORT, Error, HostConfig, Phrase, Presence, Reason, Session, Status,
+    Update,
+};
 use crate::store::{Save, Slot};
 use crate::table::Name;
 use crate::think::Level;
@@ -57,17 +61,23 @@ impl App {
     pub(super) fn connect_network(&self) {
         let seat = |index| nth(Seat::all(Seat::MAX), index);
         on!(self, Net.on_start, |app| app.command(Some(Command::Start)));
-        on!(self, Net.on_seat_computer, |app, index| app.command(seat(index).map(|seat| Command::SeatComputer(seat, Level::default()))));
+        on!(self, Net.on_seat_computer, |app, index| app
+            .command(seat(index).map(|seat| Command::SeatComputer(seat, Level::default()))));
         on!(self, Net.on_remove, |app, index| app.command(seat(index).map(Command::RemoveGuest)));
         on!(self, Net.on_reclaim, |app| app.command(Some(Command::Reclaim)));
-        on!(self, Net.on_answer_take_back, |app, allow| app.command(Some(Command::AnswerTakeBack(allow))));
+        on!(self, Net.on_answer_take_back, |app, allow| app
+            .command(Some(Command::AnswerTakeBack(allow))));
         on!(self, Net.on_say, |app, index| app.command(nth(Phrase::ALL, index).map(Command::Say)));
         on!(self, Net.on_use_any_port, |app| app.host_as_set_up(0));
         self.connect_join();
     }
 
     pub(super) fn host(&mut self, start: Start, name: Name, port: u16) {
-        let config = HostConfig { port, advertise: self.net_options.discover, ..HostConfig::new(start, name) };
+        let config = HostConfig {
+            port,
+            advertise: self.net_options.discover,
+            ..HostConfig::new(start, name)
+        };
         let store = self.disk.store().clone();
         self.go(Screen::Lobby);
         self.window.global::<Net>().set_hosting(true);
@@ -92,12 +102,15 @@ impl App {
     /// Ends the session on the disk's thread, so that it has let go of its save before the next read.
     pub(super) fn leave_table(&mut self) {
         show::nothing(&self.window);
+        self.away_from = None;
         let Some(Remote { session, status, .. }) = self.remote.take() else { return };
         let unused = status.filter(|status| {
-            let no_guest = |seat: &net::SeatStatus| !matches!(seat.presence, Presence::Connected | Presence::Away);
+            let no_guest = |seat: &net::SeatStatus| {
+                !matches!(seat.presence, Presence::Connected | Presence::Away)
+            };
             status.hosting.is_some() && status.in_lobby() && status.seats.iter().all(no_guest)
         });
-        let leave = move |shelf: &mut super::disk::Shelf| {
+        let leave = move |shelf: &mut Shelf| {
             drop(session);
             // A table that nobody came to is not worth listing. If it stays, it does no harm.
             _ = unused.map(|status| shelf.delete(&status.id));
@@ -105,23 +118,67 @@ impl App {
         self.disk.run(leave, |_, ()| {});
     }
 
+    /// Leaves a game while the app is out of sight, and returns to it after. A lobby stays open, so
+    /// that a guest can use the invite that the host has gone to send.
+    pub(super) fn pause_or_resume_table(&mut self) {
+        if !self.visible {
+            let playing = |remote: &mut Remote| {
+                remote.status.as_ref().is_some_and(|status| !status.in_lobby())
+            };
+            let Some(Remote { session, status, .. }) = self.remote.take_if(playing) else { return };
+            self.away_from = status.map(|status| status.id);
+            return self.disk.run(|_| drop(session), |_, ()| {});
+        }
+        let Some(id) = self.away_from.clone() else { return };
+        let reopen = move |shelf: &mut Shelf| {
+            shelf.store.claim(&id).map_err(Trouble::from).and_then(|slot| Ok((slot.read()?, slot)))
+        };
+        self.disk.run(reopen, |app, opened| match opened {
+            _ if !app.visible || app.away_from.take().is_none() => {}
+            Ok((save, slot)) => {
+                let discover = app.net_options.discover;
+                app.begin_session(|on_update| Session::resume(slot, save, discover, on_update));
+            }
+            Err(trouble) => {
+                app.go(Screen::Home);
+                app.report(&trouble);
+            }
+        });
+    }
+
     fn begin_session(&mut self, begin: impl FnOnce(Box<dyn Fn(Update) + Send>) -> Session) {
         let (serial, mailbox) = (rand::random(), self.inbox.mailbox());
-        let session = begin(Box::new(move |update| mailbox.post(move |app| app.hear(serial, update))));
-        self.remote = Some(Remote { session, serial, status: None, said: Default::default(), hush: Timer::default() });
+        let session =
+            begin(Box::new(move |update| mailbox.post(move |app| app.hear(serial, update))));
+        self.remote = Some(Remote {
+            session,
+            serial,
+            status: None,
+            said: Default::default(),
+            hush: Timer::default(),
+        });
+        self.tell_device();
     }
 
     fn hear(&mut self, serial: u64, update: Update) {
-        let Some(remote) = self.remote.as_mut().filter(|remote| remote.serial == serial) else { return };
+        let Some(remote) = self.remote.as_mut().filter(|remote| remote.serial == serial) else {
+            return;
+        };
         match update {
             Update::Status(status) => {
                 remote.status = Some((*status).clone());
                 self.follow(*status);
+                // Play may have begun while the lobby was left open.
+                if !self.visible {
+                    self.pause_or_resume_table();
+                }
             }
             Update::Said(seat, phrase) => {
                 remote.said[seat.index()] = Some(phrase);
                 let handle = self.handle.clone();
-                remote.hush.start(slint::TimerMode::SingleShot, PHRASE_STAYS, move || handle.with(Self::hush));
+                remote.hush.start(slint::TimerMode::SingleShot, PHRASE_STAYS, move || {
+                    handle.with(Self::hush)
+                });
                 self.draw();
             }
             // The screen offers only what is allowed, so these two lost a race and need no word.

@@ -8,14 +8,19 @@ const MOST_PIXELS: usize = 264;
 
 /// `text` as a QR code, or an empty picture if it is too long for one.
 pub fn picture(text: &str) -> Image {
-    let Ok(code) = QrCode::with_error_correction_level(text, EcLevel::L) else { return Image::default() };
+    let Ok(code) = QrCode::with_error_correction_level(text, EcLevel::L) else {
+        return Image::default();
+    };
     let modules = code.width() + 2 * QUIET;
     let scale = (MOST_PIXELS / modules).max(1);
     let side = modules * scale;
-    let module = |pixel: usize| (pixel / scale).checked_sub(QUIET).filter(|&module| module < code.width());
+    let module =
+        |pixel: usize| (pixel / scale).checked_sub(QUIET).filter(|&module| module < code.width());
     let mut pixels = SharedPixelBuffer::<Rgb8Pixel>::new(side as u32, side as u32);
     for (index, pixel) in pixels.make_mut_slice().iter_mut().enumerate() {
-        let dark = module(index % side).zip(module(index / side)).is_some_and(|at| code[at] == Color::Dark);
+        let dark = module(index % side)
+            .zip(module(index / side))
+            .is_some_and(|at| code[at] == Color::Dark);
         let shade = if dark { 0 } else { u8::MAX };
         *pixel = Rgb8Pixel::new(shade, shade, shade);
     }

@@ -53,7 +53,15 @@ pub fn status(status: &Status, window: &AppWindow) {
     if let Some(hosting) = status.hosting.as_ref().filter(|_| status.in_lobby()) {
         let invite = hosting.invite.to_string();
         net.set_code(hosting.code.to_string().into());
-        net.set_addresses(hosting.addresses.iter().map(ToString::to_string).collect::<Vec<_>>().join("  or  ").into());
+        net.set_addresses(
+            hosting
+                .addresses
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join("  or  ")
+                .into(),
+        );
         net.set_qr(qr::picture(&invite));
         net.set_invite(invite.into());
     }
@@ -66,14 +74,22 @@ pub fn status(status: &Status, window: &AppWindow) {
 /// The most pressing thing to tell the player, and whom it is about.
 fn news(status: &Status) -> (News, Option<Seat>) {
     let playing = status.view.as_ref().is_some_and(|view| !view.is_over());
-    let away = Seat::all(Seat::MAX).zip(&status.seats).find(|(_, filled)| filled.presence == Presence::Away);
-    let rematch = status.rematch.first().filter(|_| status.seat.is_some_and(|me| !status.rematch.contains(&me)));
+    let away = Seat::all(Seat::MAX)
+        .zip(&status.seats)
+        .find(|(_, filled)| filled.presence == Presence::Away);
+    let rematch = status
+        .rematch
+        .first()
+        .filter(|_| status.seat.is_some_and(|me| !status.rematch.contains(&me)));
     if status.link != Link::Connected {
         (News::Reconnecting, None)
     } else if playing && matches!(status.presence(), Some(Presence::StandIn { .. })) {
         (News::StandIn, None)
     } else if let Some(asked) = status.take_back {
-        (if asked.mine_to_answer { News::TakeBackAsked } else { News::TakeBackWaiting }, Some(asked.asked_by))
+        (
+            if asked.mine_to_answer { News::TakeBackAsked } else { News::TakeBackWaiting },
+            Some(asked.asked_by),
+        )
     } else if let Some((seat, _)) = away.filter(|_| playing) {
         (News::Away, Some(seat))
     } else {

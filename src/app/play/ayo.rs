@@ -9,7 +9,9 @@ use super::scene::{Scene, Verdict, move_row, notice};
 use super::source::{Request, Snapshot};
 use super::{Pace, names};
 use crate::app::models::{self, int};
-use crate::app::ui::{self, AppWindow, Motion, MotionKind, MoveKind, Notice, NoticeKind, PitState, Reason};
+use crate::app::ui::{
+    self, AppWindow, Motion, MotionKind, MoveKind, Notice, NoticeKind, PitState, Reason,
+};
 use crate::ayo::{Ayo, Ending, Event, Frame, Illegal, NORTH, Pit, opponent};
 use crate::game::{Game, Points, Seat};
 use crate::games::Move;
@@ -50,7 +52,14 @@ struct Sowing {
 impl AyoStage {
     pub fn new(game: &Ayo) -> Self {
         let game_start = game.rewound(0);
-        let mut stage = Self { game: game_start, captures: Vec::new(), sowing: None, paused: false, notice: Notice::default(), previewed: None };
+        let mut stage = Self {
+            game: game_start,
+            captures: Vec::new(),
+            sowing: None,
+            paused: false,
+            notice: Notice::default(),
+            previewed: None,
+        };
         for &pit in game.moves() {
             stage.make(pit);
         }
@@ -58,7 +67,13 @@ impl AyoStage {
     }
 
     /// Moves on by one step, and says how long to show it; `None` when the screen has caught up.
-    pub fn step(&mut self, game: &Ayo, snapshot: &Snapshot, pace: Pace, window: &AppWindow) -> Option<Duration> {
+    pub fn step(
+        &mut self,
+        game: &Ayo,
+        snapshot: &Snapshot,
+        pace: Pace,
+        window: &AppWindow,
+    ) -> Option<Duration> {
         if game.start() != self.game.start() || !game.moves().starts_with(self.game.moves()) {
             *self = Self::new(game);
         }
@@ -70,11 +85,24 @@ impl AyoStage {
             }
             let frame = Frame::new(*self.game.board());
             let mut to_come = VecDeque::from(self.make(pit));
-            let passed = to_come.iter().find_map(|event| if let Event::Passed { seat } = event { Some(*seat) } else { None });
-            self.notice = passed.map(|seat| notice(NoticeKind::NoMove, names::of(&snapshot.view, seat))).unwrap_or_default();
+            let passed = to_come.iter().find_map(|event| {
+                if let Event::Passed { seat } = event { Some(*seat) } else { None }
+            });
+            self.notice = passed
+                .map(|seat| notice(NoticeKind::NoMove, names::of(&snapshot.view, seat)))
+                .unwrap_or_default();
             (self.paused, self.previewed) = (false, None);
             let event = to_come.pop_front()?;
-            let sowing = Sowing { mover: pit.owner(), frame, event, to_come, from: pit, settling: false, steps: 0, duration: Duration::ZERO };
+            let sowing = Sowing {
+                mover: pit.owner(),
+                frame,
+                event,
+                to_come,
+                from: pit,
+                settling: false,
+                steps: 0,
+                duration: Duration::ZERO,
+            };
             self.sowing = (!pace.is_off()).then_some(sowing);
         }
         let sowing = self.sowing.as_mut()?;
@@ -128,9 +156,14 @@ impl AyoStage {
     pub fn show(&self, game: &Ayo, snapshot: &Snapshot, window: &AppWindow) -> Scene {
         let view = &snapshot.view;
         let caught_up = self.is_caught_up(game);
-        let legal = if caught_up && snapshot.can_move { self.game.legal_moves() } else { Vec::new() };
-        let preview = self.previewed.filter(|pit| legal.contains(pit)).and_then(|pit| Preview::of(&self.game, pit));
-        let before = self.sowing.as_ref().map_or(Frame::new(*self.game.board()), |sowing| sowing.frame);
+        let legal =
+            if caught_up && snapshot.can_move { self.game.legal_moves() } else { Vec::new() };
+        let preview = self
+            .previewed
+            .filter(|pit| legal.contains(pit))
+            .and_then(|pit| Preview::of(&self.game, pit));
+        let before =
+            self.sowing.as_ref().map_or(Frame::new(*self.game.board()), |sowing| sowing.frame);
         let mut after = before;
         if let Some(sowing) = self.sowing.as_ref().filter(|sowing| !sowing.settling) {
             after.apply(sowing.event);
@@ -156,22 +189,34 @@ impl AyoStage {
         let moves = self.game.moves().iter().zip(&self.captures);
         Scene {
             latest: true,
-            turn: if caught_up { view.turn() } else { self.sowing.as_ref().map(|sowing| sowing.mover).or(self.game.turn()) },
+            turn: if caught_up {
+                view.turn()
+            } else {
+                self.sowing.as_ref().map(|sowing| sowing.mover).or(self.game.turn())
+            },
             scores: Seat::all(2).map(|seat| before.board.score(seat).into()).collect(),
             tiles: Default::default(),
-            moves: moves.map(|(pit, &seeds)| move_row(view, pit.owner(), MoveKind::Sow, pit, seeds)).collect(),
+            moves: moves
+                .map(|(pit, &seeds)| move_row(view, pit.owner(), MoveKind::Sow, pit, seeds))
+                .collect(),
             notice: match preview {
-                Some(preview) => Notice { number: preview.seeds.into(), ..notice(NoticeKind::Preview, preview.end) },
+                Some(preview) => Notice {
+                    number: preview.seeds.into(),
+                    ..notice(NoticeKind::Preview, preview.end)
+                },
                 None if self.sowing.is_some() => notice(NoticeKind::Sowing, ""),
                 None => self.notice.clone(),
             },
-            verdict: caught_up.then(|| Verdict::of_resignation(view).or_else(|| verdict(game))).flatten(),
+            verdict: caught_up
+                .then(|| Verdict::of_resignation(view).or_else(|| verdict(game)))
+                .flatten(),
         }
     }
 
     fn make(&mut self, pit: Pit) -> Vec<Event> {
         let events = self.game.play(pit).unwrap_or_default();
-        self.captures.push(captures(&events, pit.owner()).map(|(_, seeds)| Points::from(seeds)).sum());
+        self.captures
+            .push(captures(&events, pit.owner()).map(|(_, seeds)| Points::from(seeds)).sum());
         events
     }
 }
@@ -187,7 +232,12 @@ impl Sowing {
         }
         let event = self.to_come.pop_front()?;
         let is_drop = |event| matches!(event, Event::Dropped { .. });
-        Some(Self { event, settling: is_drop(self.event) && !is_drop(event), steps: self.steps + 1, ..self })
+        Some(Self {
+            event,
+            settling: is_drop(self.event) && !is_drop(event),
+            steps: self.steps + 1,
+            ..self
+        })
     }
 
     fn motion(&self, near: Seat) -> Motion {
@@ -195,11 +245,18 @@ impl Sowing {
             _ if self.settling => (MotionKind::None, self.from, self.from, 0, None),
             Event::Lifted { pit, seeds } => (MotionKind::Lift, pit, pit, seeds, None),
             Event::Dropped { pit } => (MotionKind::Drop, self.from, pit, 1, None),
-            Event::Captured { pit, seeds, by } => (MotionKind::Capture, pit, self.from, seeds, Some(by)),
-            Event::CapturedHand { seeds, by } => (MotionKind::Capture, self.from, self.from, seeds, Some(by)),
-            Event::Passed { .. } | Event::Ended(_) => (MotionKind::None, self.from, self.from, 0, None),
+            Event::Captured { pit, seeds, by } => {
+                (MotionKind::Capture, pit, self.from, seeds, Some(by))
+            }
+            Event::CapturedHand { seeds, by } => {
+                (MotionKind::Capture, self.from, self.from, seeds, Some(by))
+            }
+            Event::Passed { .. } | Event::Ended(_) => {
+                (MotionKind::None, self.from, self.from, 0, None)
+            }
         };
-        let (from, to, duration) = (int(from.index()), int(to.index()), int(self.duration.as_millis()).into());
+        let (from, to, duration) =
+            (int(from.index()), int(to.index()), int(self.duration.as_millis()).into());
         Motion { kind, from, to, seeds: seeds.into(), to_near: by == Some(near), duration }
     }
 }
@@ -214,18 +271,27 @@ struct Preview {
 impl Preview {
     fn of(game: &Ayo, pit: Pit) -> Option<Self> {
         let events = game.clone().play(pit).ok()?;
-        let end = events.iter().rev().find_map(|event| if let Event::Dropped { pit } = event { Some(*pit) } else { None })?;
+        let end = events
+            .iter()
+            .rev()
+            .find_map(|event| if let Event::Dropped { pit } = event { Some(*pit) } else { None })?;
         let taken = captures(&events, pit.owner());
-        Some(Self { end, captured: taken.clone().filter_map(|(pit, _)| pit).collect(), seeds: taken.map(|(_, seeds)| seeds).sum() })
+        Some(Self {
+            end,
+            captured: taken.clone().filter_map(|(pit, _)| pit).collect(),
+            seeds: taken.map(|(_, seeds)| seeds).sum(),
+        })
     }
 }
 
 /// What `taker` captures in a turn, leaving out the clearing of the board after the game's end.
 fn captures(events: &[Event], taker: Seat) -> impl Iterator<Item = (Option<Pit>, u8)> + Clone {
-    events.iter().take_while(|event| !matches!(event, Event::Ended(_))).filter_map(move |event| match *event {
-        Event::Captured { pit, seeds, by } if by == taker => Some((Some(pit), seeds)),
-        Event::CapturedHand { seeds, by } if by == taker => Some((None, seeds)),
-        _ => None,
+    events.iter().take_while(|event| !matches!(event, Event::Ended(_))).filter_map(move |event| {
+        match *event {
+            Event::Captured { pit, seeds, by } if by == taker => Some((Some(pit), seeds)),
+            Event::CapturedHand { seeds, by } if by == taker => Some((None, seeds)),
+            _ => None,
+        }
     })
 }
 
@@ -236,5 +302,12 @@ fn verdict(game: &Ayo) -> Option<Verdict> {
         Ending::Repetition => Reason::Repetition,
         Ending::CannotFeed => Reason::CannotFeed,
     };
-    Some(Verdict { reason, who: None, outcome: game.outcome()?, last: true, sum: String::new(), deal: None })
+    Some(Verdict {
+        reason,
+        who: None,
+        outcome: game.outcome()?,
+        last: true,
+        sum: String::new(),
+        deal: None,
+    })
 }

@@ -28,7 +28,8 @@ impl App {
         on!(self, Dominoes.on_tap, |app, tile| app.gesture(Gesture::Tap(tile)));
         on!(self, Dominoes.on_pick, |app, tile| app.gesture(Gesture::Pick(tile)));
         on!(self, Dominoes.on_place, |app, end| app.gesture(Gesture::Place(end)));
-        on!(self, Dominoes.on_drop, |app, tile, x, y| app.gesture(Gesture::Drop(tile, Point { x, y })));
+        on!(self, Dominoes.on_drop, |app, tile, x, y| app
+            .gesture(Gesture::Drop(tile, Point { x, y })));
         on!(self, Dominoes.on_reorder, |app, from, to| app.gesture(Gesture::Reorder(from, to)));
         on!(self, Dominoes.on_draw, |app| app.gesture(Gesture::Press(Move::Draw)));
         on!(self, Dominoes.on_pass, |app| app.gesture(Gesture::Press(Move::Pass)));
@@ -88,7 +89,9 @@ impl App {
     fn sow(&mut self, pit: Option<Pit>) {
         let (Some(play), Some(pit)) = (&mut self.play, pit) else { return };
         let snapshot = play.snapshot();
-        let (Stage::Ayo(stage), View::Ayo(game)) = (&mut play.stage, &snapshot.view.game) else { return };
+        let (Stage::Ayo(stage), View::Ayo(game)) = (&mut play.stage, &snapshot.view.game) else {
+            return;
+        };
         if !stage.is_caught_up(game) {
             return self.skip();
         }
@@ -107,7 +110,9 @@ impl App {
     }
 
     fn preview(&mut self, pit: Option<Pit>, shown: bool) {
-        if let (Some(Stage::Ayo(stage)), Some(pit)) = (self.play.as_mut().map(|play| &mut play.stage), pit) {
+        if let (Some(Stage::Ayo(stage)), Some(pit)) =
+            (self.play.as_mut().map(|play| &mut play.stage), pit)
+        {
             stage.preview(pit, shown && self.settings.preview);
             self.draw();
         }
@@ -116,7 +121,10 @@ impl App {
     fn gesture(&mut self, gesture: Gesture) {
         let Some(play) = &mut self.play else { return };
         let snapshot = play.snapshot();
-        let (Stage::Dominoes(stage), View::Dominoes(view)) = (&mut play.stage, &snapshot.view.game) else { return };
+        let (Stage::Dominoes(stage), View::Dominoes(view)) = (&mut play.stage, &snapshot.view.game)
+        else {
+            return;
+        };
         match stage.gesture(gesture, view, &snapshot) {
             Some(request) => {
                 // The player's own move is shown at once, however the last one is lingering.

@@ -64,7 +64,9 @@ impl LocalGame {
     /// The screen offers only what is legal, so a refusal means a stale or doubled request.
     pub fn request(&mut self, request: Request, disk: &Disk) -> Result<(), Refusal> {
         match request {
-            Request::Play(revision, mv) => self.table.play(self.table.turn().ok_or(Refusal::Over)?, revision, mv)?,
+            Request::Play(revision, mv) => {
+                self.table.play(self.table.turn().ok_or(Refusal::Over)?, revision, mv)?
+            }
             Request::Resign(seat) => self.table.resign(seat)?,
             Request::Arrange(hand) => self.table.arrange(&hand),
             // Anyone might have pressed these two, so the cover goes back on.
@@ -107,12 +109,19 @@ impl LocalGame {
         disk.save(self.slot.clone(), Save::now(Saved::Local(self.table.clone())));
     }
 
-    /// Stops any search, and starts one if it is the computer's move.
-    fn think(&mut self) {
+    pub fn stop_thinking(&mut self) {
         self.thinking = None;
+    }
+
+    /// Stops any search, and starts one if it is the computer's move.
+    pub fn think(&mut self) {
+        self.stop_thinking();
         let seat = self.table.turn();
-        let Some(Control::Computer(level)) = seat.and_then(|seat| self.table.control(seat)) else { return };
-        let (view, budget, mailbox) = (self.table.view(seat), Budget::new(USUAL_TIME), self.mailbox.clone());
+        let Some(Control::Computer(level)) = seat.and_then(|seat| self.table.control(seat)) else {
+            return;
+        };
+        let (view, budget, mailbox) =
+            (self.table.view(seat), Budget::new(USUAL_TIME), self.mailbox.clone());
         self.thinking = Some(budget.cancel_on_drop());
         thread::spawn(move || {
             let Some(mv) = view.game.choose(level, &budget, &mut rand::rng()) else { return };

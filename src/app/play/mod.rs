@@ -82,7 +82,11 @@ impl Play {
 
 impl App {
     pub(super) fn begin_local(&mut self, table: Table) {
-        self.sit_at(Source::Local(Box::new(LocalGame::begin(table, &self.disk, self.inbox.mailbox()))));
+        self.sit_at(Source::Local(Box::new(LocalGame::begin(
+            table,
+            &self.disk,
+            self.inbox.mailbox(),
+        ))));
     }
 
     pub(super) fn resume_local(&mut self, table: Table, slot: Arc<Slot>) {
@@ -103,10 +107,24 @@ impl App {
         true
     }
 
+    /// Stops the animation and the computer while the app is out of sight, and starts them after.
+    pub(super) fn pause_or_resume_play(&mut self) {
+        let Some(play) = &mut self.play else { return };
+        match &mut play.source {
+            Source::Local(game) if self.visible => game.think(),
+            Source::Local(game) => game.stop_thinking(),
+            Source::Remote(..) => {}
+        }
+        if self.visible { self.step() } else { play.timer.stop() }
+    }
+
     fn sit_at(&mut self, source: Source) {
         let (stage, screen) = match &source.snapshot(true).view.game {
             View::Ayo(game) => (Stage::Ayo(Box::new(AyoStage::new(game))), Screen::Ayo),
-            View::Dominoes(view) => (Stage::Dominoes(DominoesStage::new(view, self.settings.direction)), Screen::Dominoes),
+            View::Dominoes(view) => (
+                Stage::Dominoes(DominoesStage::new(view, self.settings.direction)),
+                Screen::Dominoes,
+            ),
         };
         self.play = Some(Play { source, stage, timer: Timer::default(), resting: true });
         self.step();
@@ -129,17 +147,21 @@ impl App {
 
     /// Shows the next step of what has happened at the table, and waits to show the one after.
     fn step(&mut self) {
-        let Some(play) = &mut self.play else { return };
+        let Some(play) = self.play.as_mut().filter(|_| self.visible) else { return };
         let (snapshot, pace) = (play.snapshot(), Pace(self.settings.speed.pace()));
         let wait = match (&mut play.stage, &snapshot.view.game) {
             (Stage::Ayo(stage), View::Ayo(game)) => stage.step(game, &snapshot, pace, &self.window),
-            (Stage::Dominoes(stage), View::Dominoes(view)) => stage.step(view, &snapshot, pace, &self.window),
+            (Stage::Dominoes(stage), View::Dominoes(view)) => {
+                stage.step(view, &snapshot, pace, &self.window)
+            }
             _ => None,
         };
         play.resting = wait.is_none();
         let handle = self.handle.clone();
         match wait {
-            Some(wait) => play.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step)),
+            Some(wait) => {
+                play.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step))
+            }
             None => play.timer.stop(),
         }
         self.draw();
@@ -150,11 +172,17 @@ impl App {
         let snapshot = play.snapshot();
         let scene = match (&play.stage, &snapshot.view.game) {
             (Stage::Ayo(stage), View::Ayo(game)) => Some(stage.show(game, &snapshot, &self.window)),
-            (Stage::Dominoes(stage), View::Dominoes(view)) => stage.show(view, &snapshot, play.resting, &self.window),
+            (Stage::Dominoes(stage), View::Dominoes(view)) => {
+                stage.show(view, &snapshot, play.resting, &self.window)
+            }
             _ => None,
         };
         if let Some(scene) = scene {
-            scene.show(&snapshot, self.remote.as_ref().map(Remote::said).unwrap_or_default(), &self.window);
+            scene.show(
+                &snapshot,
+                self.remote.as_ref().map(Remote::said).unwrap_or_default(),
+                &self.window,
+            );
         }
     }
 }

@@ -10,7 +10,9 @@ pub fn snapshot(status: &Status) -> Option<Snapshot> {
     let (view, seat) = status.view.clone().zip(status.seat)?;
     let can_ask = status.link == Link::Connected && status.take_back.is_none() && !view.is_over();
     let can_undo = match &view.game {
-        View::Ayo(game) => can_ask && game.moves().iter().copied().map(Pit::owner).any(|mover| mover == seat),
+        View::Ayo(game) => {
+            can_ask && game.moves().iter().copied().map(Pit::owner).any(|mover| mover == seat)
+        }
         View::Dominoes(game) if game.hands() == 0 => return None,
         View::Dominoes(_) => false,
     };

@@ -36,7 +36,14 @@ pub struct Verdict {
 impl Verdict {
     pub fn of_resignation(view: &TableView) -> Option<Self> {
         let (who, outcome) = view.resigned.zip(view.outcome())?;
-        Some(Self { reason: Reason::Resigned, who: Some(who), outcome, last: true, sum: String::new(), deal: None })
+        Some(Self {
+            reason: Reason::Resigned,
+            who: Some(who),
+            outcome,
+            last: true,
+            sum: String::new(),
+            deal: None,
+        })
     }
 }
 
@@ -44,14 +51,23 @@ pub fn notice(kind: NoticeKind, text: impl ToString) -> Notice {
     Notice { kind, text: text.to_string().into(), number: 0 }
 }
 
-pub fn move_row(view: &TableView, seat: Seat, kind: MoveKind, text: impl ToString, points: Points) -> MoveRow {
+pub fn move_row(
+    view: &TableView,
+    seat: Seat,
+    kind: MoveKind,
+    text: impl ToString,
+    points: Points,
+) -> MoveRow {
     let (name, text) = (names::of(view, seat).into(), text.to_string().into());
     MoveRow { seat: int(seat.index()), name, kind, text, points: int(points) }
 }
 
 impl Scene {
     pub fn show(self, snapshot: &Snapshot, said: [Option<Phrase>; Seat::MAX], window: &AppWindow) {
-        let card = |seat: Seat| SeatCard { said: said[seat.index()].map_or(-1, |phrase| phrase as i32), ..self.card(snapshot, seat) };
+        let card = |seat: Seat| SeatCard {
+            said: said[seat.index()].map_or(-1, |phrase| phrase as i32),
+            ..self.card(snapshot, seat)
+        };
         let play = window.global::<ui::Play>();
         let Snapshot { view, near, .. } = snapshot;
         let mut others: Vec<Seat> = names::seats(view).collect();
@@ -59,8 +75,12 @@ impl Scene {
         play.set_rules(view.game.start().rule_set().into());
         play.set_near(card(*near));
         play.set_mover(self.turn.map(card).unwrap_or_default());
-        models::update(&play.get_others(), others[1..].iter().copied().map(card), |model| play.set_others(model));
-        play.set_verdict(self.verdict.as_ref().map(|verdict| self.result(snapshot, verdict)).unwrap_or_default());
+        models::update(&play.get_others(), others[1..].iter().copied().map(card), |model| {
+            play.set_others(model)
+        });
+        play.set_verdict(
+            self.verdict.as_ref().map(|verdict| self.result(snapshot, verdict)).unwrap_or_default(),
+        );
         play.set_can_undo(snapshot.can_undo);
         play.set_waiting(snapshot.waiting && self.latest);
         play.set_can_resign(view.outcome().is_none() && snapshot.here.contains(&snapshot.actor()));
@@ -75,8 +95,14 @@ impl Scene {
         SeatCard {
             seat: int(seat.index()),
             name: names::of(view, seat).into(),
-            initial: view.player(seat).map(|player| player.name.initial()).unwrap_or_default().into(),
-            computer: view.player(seat).is_some_and(|player| matches!(player.control, Control::Computer(_))),
+            initial: view
+                .player(seat)
+                .map(|player| player.name.initial())
+                .unwrap_or_default()
+                .into(),
+            computer: view
+                .player(seat)
+                .is_some_and(|player| matches!(player.control, Control::Computer(_))),
             you: *here == [seat],
             here: here.contains(&seat),
             partner: seat != *near && side == view.game.side_of(*near),
@@ -84,7 +110,10 @@ impl Scene {
             score: int(self.scores[side.index()]),
             north: seat == NORTH,
             tiles: int(self.tiles[seat.index()]),
-            presence: snapshot.presence.get(seat.index()).map_or(ui::Presence::Local, |&presence| presence.into()),
+            presence: snapshot
+                .presence
+                .get(seat.index())
+                .map_or(ui::Presence::Local, |&presence| presence.into()),
             said: -1,
         }
     }
@@ -97,7 +126,9 @@ impl Scene {
         };
         let mut sides: Vec<_> = Seat::all(self.scores.len()).map(Side).zip(&self.scores).collect();
         sides.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
-        let scores = sides.iter().map(|&(side, score)| format!("{}\u{A0}{score}", names::of_side(view, side)));
+        let scores = sides
+            .iter()
+            .map(|&(side, score)| format!("{}\u{A0}{score}", names::of_side(view, side)));
         ui::Verdict {
             reason: verdict.reason,
             who: verdict.who.map_or("", |seat| names::of(view, seat)).into(),

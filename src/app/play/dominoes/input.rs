@@ -26,7 +26,12 @@ pub enum Gesture {
 }
 
 impl DominoesStage {
-    pub fn gesture(&mut self, gesture: Gesture, view: &View, snapshot: &Snapshot) -> Option<Request> {
+    pub fn gesture(
+        &mut self,
+        gesture: Gesture,
+        view: &View,
+        snapshot: &Snapshot,
+    ) -> Option<Request> {
         let sight = self.sight(view, snapshot)?;
         let mut hand = arranged(&sight, snapshot);
         let picked = self.picked.take();
@@ -45,8 +50,12 @@ impl DominoesStage {
                 self.picked = nth(hand, index);
                 return None;
             }
-            Gesture::Tap(index) => self.tap(nth(hand, index).filter(|&tile| Some(tile) != picked)?, &sight)?,
-            Gesture::Place(end) => picked.map(|tile| nth(End::ALL, end).map_or(Move::Open(tile), |end| Move::Lay(tile, end)))?,
+            Gesture::Tap(index) => {
+                self.tap(nth(hand, index).filter(|&tile| Some(tile) != picked)?, &sight)?
+            }
+            Gesture::Place(end) => picked.map(|tile| {
+                nth(End::ALL, end).map_or(Move::Open(tile), |end| Move::Lay(tile, end))
+            })?,
             Gesture::Drop(index, at) => self.aimed(nth(hand, index)?, at, &sight),
             Gesture::Press(mv) => mv,
         };
@@ -75,11 +84,14 @@ impl DominoesStage {
     /// The end that a tile was let go at or, failing that, the nearest one that it fits.
     fn aimed(&self, tile: Tile, at: Point, sight: &Sight) -> Move {
         let layout = self.layout(sight);
-        let distance = |mv: &Move| layout.place_of(*mv).map_or(f32::MAX, |place| place.distance_to(at));
+        let distance =
+            |mv: &Move| layout.place_of(*mv).map_or(f32::MAX, |place| place.distance_to(at));
         let nearer = |a: &Move, b: &Move| distance(a).total_cmp(&distance(b));
         let any = sight.board().ends().iter().map(|(end, _)| Move::Lay(tile, end)).min_by(nearer);
         let fitting = places(tile, sight).into_iter().min_by(nearer);
-        let meant = |mv: &Move| distance(mv) < AIM && fitting.is_none_or(|fitting| distance(&fitting) >= AIM);
+        let meant = |mv: &Move| {
+            distance(mv) < AIM && fitting.is_none_or(|fitting| distance(&fitting) >= AIM)
+        };
         any.filter(meant).or(fitting).unwrap_or(Move::Open(tile))
     }
 }

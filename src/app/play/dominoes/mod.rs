@@ -37,12 +37,28 @@ impl DominoesStage {
     pub fn new(view: &View, direction: Direction) -> Self {
         let hand = view.hands().saturating_sub(1);
         let moves = view.sight(hand, None).map_or(0, |sight| sight.turns().len());
-        Self { hand, moves, paused: false, picked: None, notice: Notice::default(), direction, aspect: 1.0 }
+        Self {
+            hand,
+            moves,
+            paused: false,
+            picked: None,
+            notice: Notice::default(),
+            direction,
+            aspect: 1.0,
+        }
     }
 
     /// Shows one more move, and says for how long; `None` when the screen has caught up.
-    pub fn step(&mut self, view: &View, snapshot: &Snapshot, pace: Pace, window: &AppWindow) -> Option<Duration> {
-        let sight = view.sight(self.hand, None).filter(|sight| self.hand < view.hands() && self.moves <= sight.turns().len());
+    pub fn step(
+        &mut self,
+        view: &View,
+        snapshot: &Snapshot,
+        pace: Pace,
+        window: &AppWindow,
+    ) -> Option<Duration> {
+        let sight = view
+            .sight(self.hand, None)
+            .filter(|sight| self.hand < view.hands() && self.moves <= sight.turns().len());
         let Some(sight) = sight else {
             // A move was taken back, or a new match has begun.
             *self = Self { aspect: self.aspect, ..Self::new(view, self.direction) };
@@ -59,7 +75,9 @@ impl DominoesStage {
             Move::Draw if rival => (notice(NoticeKind::Drew, name), DRAW),
             Move::Draw => (Notice::default(), DRAW),
             Move::Pass => (notice(NoticeKind::Passed, name), PASS),
-            _ if turn.points > 0 => (Notice { number: int(turn.points), ..notice(NoticeKind::Scored, name) }, LAY),
+            _ if turn.points > 0 => {
+                (Notice { number: int(turn.points), ..notice(NoticeKind::Scored, name) }, LAY)
+            }
             _ => (Notice::default(), LAY),
         };
         self.notice = news;
@@ -104,13 +122,19 @@ impl DominoesStage {
             direction => direction == Direction::Vertical,
         };
         let spinner = sight.board().rules().variant == Variant::AllFives;
-        Layout::new(sight.turns().iter().map(|turn| turn.mv), spinner, Shape { aspect: self.aspect, vertical })
+        Layout::new(
+            sight.turns().iter().map(|turn| turn.mv),
+            spinner,
+            Shape { aspect: self.aspect, vertical },
+        )
     }
 }
 
 /// The viewer's tiles: in the order that they gave them, and then as they came.
 fn arranged(sight: &Sight, snapshot: &Snapshot) -> Vec<Tile> {
     let mut tiles: Vec<Tile> = sight.tiles().collect();
-    tiles.sort_by_key(|tile| snapshot.order.iter().position(|placed| placed == tile).unwrap_or(usize::MAX));
+    tiles.sort_by_key(|tile| {
+        snapshot.order.iter().position(|placed| placed == tile).unwrap_or(usize::MAX)
+    });
     tiles
 }

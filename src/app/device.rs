@@ -1,0 +1,71 @@
+//! What a phone tells the app, and what the app asks of a phone.
+
+use slint::ComponentHandle;
+
+use super::ui::{Net, Screen, Shell, Theme};
+use super::{App, Pipseed};
+use crate::platform::Device;
+
+/// Larger text than this no longer fits the rows that hold it.
+const LARGEST_TEXT: f32 = 1.3;
+const SMALLEST_TEXT: f32 = 0.85;
+
+/// The system's settings, and the edges of the window that it covers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surroundings {
+    /// Top, right, bottom and left, in logical pixels.
+    pub insets: [f32; 4],
+    pub dark: bool,
+    pub text_scale: f32,
+}
+
+#[cfg_attr(
+    not(any(target_os = "android", feature = "internals")),
+    expect(dead_code, reason = "only a phone calls these")
+)]
+impl Pipseed {
+    pub fn attach(&self, device: Box<dyn Device>) {
+        self.window.global::<Shell>().set_phone(true);
+        let app = &mut *self.app.borrow_mut();
+        app.device = Some(device);
+        on!(app, Net.on_share, |app| app.share_invite());
+    }
+
+    pub fn set_surroundings(&self, surroundings: Surroundings) {
+        let theme = self.window.global::<Theme>();
+        theme.set_system_dark(surroundings.dark);
+        theme.set_text_scale(surroundings.text_scale.clamp(SMALLEST_TEXT, LARGEST_TEXT));
+        let [top, right, bottom, left] = surroundings.insets;
+        self.window.global::<Shell>().set_insets(super::ui::Insets { top, right, bottom, left });
+    }
+
+    /// Out of sight, nothing moves and nobody thinks. Back in sight, all goes on as it was.
+    pub fn set_visible(&self, visible: bool) {
+        let app = &mut *self.app.borrow_mut();
+        if std::mem::replace(&mut app.visible, visible) != visible {
+            app.pause_or_resume_play();
+            app.pause_or_resume_table();
+            app.pause_or_resume_search();
+            app.tell_device();
+        }
+    }
+
+    /// Goes one step back. False at the home screen.
+    pub fn back(&self) -> bool {
+        self.window.global::<Shell>().invoke_back()
+    }
+}
+
+impl App {
+    pub(super) fn tell_device(&self) {
+        let Some(device) = &self.device else { return };
+        device.keep_awake(matches!(self.screen(), Screen::Ayo | Screen::Dominoes | Screen::Lobby));
+        device.hear_nearby(self.remote.is_some() || (self.visible && self.joining.is_some()));
+    }
+
+    fn share_invite(&self) {
+        if let Some(device) = &self.device {
+            device.share(&self.window.global::<Net>().get_invite());
+        }
+    }
+}
