@@ -99,3 +99,10 @@ pub enum Reason {
     #[error("there is no link to the host just now")]
     Offline,
 }
+
+impl Reason {
+    /// Whether this is the answer to a move, and not to some other command sent just before one.
+    pub fn is_about_a_move(&self) -> bool {
+        matches!(self, Self::Illegal(_) | Self::NotYourTurn | Self::Over | Self::ComputerPlays)
+    }
+}

@@ -63,7 +63,7 @@ pub fn client(pin: Option<Fingerprint>) -> Result<QuicClientConfig, Error> {
 }
 
 #[allow(deprecated, reason = "ring has no post-quantum exchange, but builds for every target")]
-fn provider() -> Arc<CryptoProvider> {
+pub fn provider() -> Arc<CryptoProvider> {
     Arc::new(rustls::crypto::ring::default_provider())
 }
 

@@ -114,7 +114,7 @@ impl Seat<'_> {
         match update {
             Update::Status(status) => return self.follow(*status),
             Update::Refused(reason) => {
-                if self.sent.take().is_some() {
+                if reason.is_about_a_move() && self.sent.take().is_some() {
                     self.waiting = None;
                 }
                 self.show(&News::Refused(reason.to_string()))?;
@@ -171,7 +171,7 @@ impl Seat<'_> {
         let Some((typed, _)) = &self.waiting else { return Ok(true) };
         // A script's lines wait for their moment. A person is answered at once.
         let early = !self.at_keyboard
-            && (status.link != Link::Connected || status.in_lobby() && !is_for_lobby(typed));
+            && (status.link != Link::Connected || (status.in_lobby() && needs_a_game(typed)));
         match typed.clone() {
             Some(Typed::Quit) => return Ok(false),
             None if self.is_over() => return Ok(false),
@@ -235,8 +235,8 @@ impl Seat<'_> {
     }
 }
 
-fn is_for_lobby(typed: &Option<Typed>) -> bool {
-    !matches!(typed, Some(Typed::Command(Command::Resign | Command::AskTakeBack)))
+fn needs_a_game(typed: &Option<Typed>) -> bool {
+    matches!(typed, Some(Typed::Command(Command::Resign | Command::AskTakeBack)))
 }
 
 fn show(news: &News, status: &Status, as_json: bool) -> io::Result<()> {

@@ -5,7 +5,7 @@ use tokio::sync::mpsc;
 use super::Follower;
 use super::link::{self, Event, Plan};
 use crate::net::error::printable;
-use crate::net::message::{Means, Notice, Request};
+use crate::net::message::{Notice, Request};
 use crate::net::session::{Owner, PARTING_TIME, Saver};
 use crate::net::wire::Broken;
 use crate::net::{Address, Command, Error, Link, Reason, Update};
@@ -127,7 +127,7 @@ impl Driver {
                 self.answer().await?;
             }
             Notice::Refused(reason) => {
-                if self.follower.refused() {
+                if reason.is_about_a_move() && self.follower.refused() {
                     self.report();
                 }
                 self.owner.tell(Update::Refused(match reason {
@@ -140,8 +140,7 @@ impl Driver {
                 self.owner.tell(Update::Said(seat, phrase));
             }
             Notice::TakeBackDeclined => self.owner.tell(Update::TakeBackDeclined),
-            Notice::Denied(denial) => return Err(link::explain(denial, Means::Code)),
-            Notice::Said(..) | Notice::Challenge(_) | Notice::Proof(_) => {
+            Notice::Said(..) | Notice::Challenge(_) | Notice::Proof(_) | Notice::Denied(_) => {
                 return Err(Error::bad_host(Broken::out_of_turn()));
             }
         }

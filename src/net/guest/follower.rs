@@ -1,7 +1,8 @@
 //! What a guest makes of its host's snapshots, with no socket, file or clock.
 
+use super::checks;
 use crate::game::Seat;
-use crate::games::{Move, Piece, State};
+use crate::games::{Move, Piece};
 use crate::net::message::{DealId, Request, Snapshot};
 use crate::net::{Link, Presence, SeatStatus, Status, fair};
 use crate::store::{DealCheck, GameId, Notes, Share};
@@ -46,9 +47,9 @@ impl Follower {
     /// # Errors
     /// Says why no honest host could have sent it. Nothing has then changed.
     pub fn accept(&mut self, snapshot: Snapshot) -> Result<(), &'static str> {
-        check_alone(&snapshot)?;
+        checks::alone(&snapshot)?;
         if let Some(latest) = &self.latest {
-            check_sequel(latest, &snapshot)?;
+            checks::sequel(latest, &snapshot)?;
         }
         if snapshot.game != self.notes.game {
             self.notes = blank_notes(self.notes.entropy, snapshot.game);
@@ -62,9 +63,9 @@ impl Follower {
 
     /// What the host is waiting to hear, once for each connection. Save the notes before sending it.
     pub fn due(&mut self) -> Option<Request> {
-        let due = self.owed().filter(|due| self.answered.as_ref() != Some(due))?;
-        self.answered = Some(due.clone());
-        Some(due)
+        let owed = self.owed();
+        let answered = std::mem::replace(&mut self.answered, owed.clone());
+        owed.filter(|owed| answered.as_ref() != Some(owed))
     }
 
     /// What was said on the last connection may not have arrived.
@@ -83,7 +84,7 @@ impl Follower {
 
     /// Forgets the pending move. Returns whether there was one.
     pub fn refused(&mut self) -> bool {
-        // The same move may be tried again, and is then due an answer again.
+        // The same move may be tried again.
         self.answered.take_if(|request| matches!(request, Request::Play { .. }));
         self.notes.pending.take().is_some()
     }
@@ -191,54 +192,4 @@ fn remembered(view: TableView, game: u32) -> Result<Snapshot, &'static str> {
         take_back: None,
         rematch: Vec::new(),
     })
-}
-
-/// Reading the view has already replayed its moves. This checks that every seat in it exists.
-fn check_alone(snapshot: &Snapshot) -> Result<(), &'static str> {
-    let Snapshot { seat, start, seats, view, dealing, shares, take_back, rematch, .. } = snapshot;
-    State::new(start.clone()).map_err(|_| "the rules do not allow this game")?;
-    let count = start.players();
-    let awaits = dealing.as_ref().map_or(&[][..], |dealing| &dealing.awaits);
-    let mut named = [seat].into_iter().chain(take_back).chain(rematch).chain(awaits);
-    let commitments = dealing.as_ref().and_then(|dealing| dealing.commitments.as_ref());
-    let seats_fit = seats.len() == count
-        && named.all(|seat| seat.index() < count)
-        && rematch.len().max(awaits.len()) <= count
-        && commitments.is_none_or(|list| list.len() == count)
-        && shares.iter().all(|list| list.len() == count);
-    let is_here =
-        |(other, status): (Seat, &SeatStatus)| other != *seat && status.presence == Presence::Here;
-    if !seats_fit || Seat::all(count).zip(seats).any(is_here) {
-        return Err("its seats do not fit its game");
-    }
-    let view_fits = view.as_ref().is_none_or(|view| {
-        view.is_sound() && view.seat == Some(*seat) && view.game.start() == *start
-    });
-    if !view_fits || shares.len() != view.as_ref().map_or(0, |view| view.game.deals().shown) {
-        return Err("its view does not fit its table");
-    }
-    Ok(())
-}
-
-fn check_sequel(before: &Snapshot, after: &Snapshot) -> Result<(), &'static str> {
-    let rules_kept = if after.game == before.game {
-        after.start == before.start
-    } else {
-        [before.start.again(), before.start.again().again()].contains(&after.start)
-    };
-    if after.seat != before.seat || !rules_kept {
-        return Err("the seat or the rules changed");
-    }
-    let went_back = after.game < before.game
-        || match (&before.view, &after.view) {
-            (None, _) => false,
-            (Some(_), None) => true,
-            (Some(old), Some(new)) if new.revision == old.revision => new.game != old.game,
-            (Some(old), Some(new)) => {
-                let (was, is) = (old.game.deals(), new.game.deals());
-                let lost_a_hand = is.made < was.made || is.shown < was.shown;
-                new.revision < old.revision || (after.game == before.game && lost_a_hand)
-            }
-        };
-    if went_back { Err("the game went backwards") } else { Ok(()) }
 }

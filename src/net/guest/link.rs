@@ -1,5 +1,6 @@
 //! Gets a guest to its seat, and back to it whenever the connection breaks.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use quinn::Endpoint;
@@ -68,8 +69,17 @@ async fn run(plan: &mut Plan, events: &mpsc::Sender<Event>) -> Result<(), Error>
         let (outbox, queued) = mpsc::channel(MOST_QUEUED);
         _ = events.send(Event::Up(plan.clone(), outbox)).await;
         _ = events.send(Event::Heard(first)).await;
-        let ended = wire.pump(queued, events, Event::Heard).await;
+        let denied = OnceLock::new();
+        let heard = |notice| match notice {
+            Notice::Denied(why) => Event::Failed(explain(*denied.get_or_init(|| why), Means::Code)),
+            other => Event::Heard(other),
+        };
+        let ended = wire.pump(queued, events, heard).await;
         quic::close(&endpoint).await;
+        // Coming back now could take the seat from whoever has it next.
+        if denied.get().is_some() || events.is_closed() {
+            return Ok(());
+        }
         match ended.map_err(Setback::from) {
             Ok(()) => return Ok(()),
             Err(Setback::Final(error)) => return Err(error),
@@ -180,7 +190,7 @@ async fn hear(wire: &mut Wire, by: Means) -> Result<Notice, Setback> {
     }
 }
 
-pub fn explain(denial: Denial, by: Means) -> Error {
+fn explain(denial: Denial, by: Means) -> Error {
     match denial {
         Denial::Version(hosts) if hosts > VERSION => Error::OldVersion,
         Denial::Version(_) => Error::NewerVersion,

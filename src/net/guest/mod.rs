@@ -1,5 +1,6 @@
 //! Sitting at another device's table: the [`Follower`] checks, and the rest keeps the link up.
 
+mod checks;
 mod dial;
 mod driver;
 mod follower;

@@ -92,12 +92,13 @@ pub(super) async fn open(config: HostConfig, store: &Store, owner: Owner) -> Res
 }
 
 pub(super) async fn resume(
-    hosted: Hosted,
+    mut hosted: Hosted,
     slot: Slot,
     advertise: bool,
     owner: Owner,
 ) -> Result<(), Error> {
     let referee = Referee::new(hosted.room.clone(), rand::random()).map_err(Error::BadSave)?;
     let endpoint = quic::listen(hosted.port, &hosted.identity)?;
+    hosted.port = endpoint.local_addr().map_err(Error::network)?.port();
     Driver::new(hosted, referee, Saver::new(slot), owner, advertise).run(endpoint).await
 }

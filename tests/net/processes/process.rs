@@ -1,0 +1,113 @@
+//! A running `pipseed-cli`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use serde_json::Value;
+
+pub const CLI: &str = env!("CARGO_BIN_EXE_pipseed-cli");
+/// Only a test that has failed waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Killed when dropped.
+pub struct Process {
+    child: Child,
+    lines: Receiver<String>,
+    /// Every line read so far.
+    pub printed: Vec<String>,
+}
+
+impl Process {
+    /// `args` are separated by spaces.
+    pub fn start(args: &str, folder: &Path) -> Self {
+        Self::spawn(Command::new(CLI).env("PIPSEED_NO_DISCOVERY", "1"), args, folder)
+    }
+
+    pub fn spawn(command: &mut Command, args: &str, folder: &Path) -> Self {
+        command.args(args.split_whitespace()).arg("--data-dir").arg(folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let (output, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            BufReader::new(output).lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
+        });
+        Self { child, lines, printed: Vec::new() }
+    }
+
+    /// Waits for this host to open, and gives the arguments that join it.
+    pub fn invitation(&mut self) -> String {
+        let open = self.event("open");
+        format!("join 127.0.0.1:{} --code {}", open["port"], open["code"].as_str().unwrap())
+    }
+
+    pub fn write(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn close_input(&mut self) {
+        self.child.stdin = None;
+    }
+
+    /// `None` once the output has ended.
+    #[track_caller]
+    pub fn line(&mut self) -> Option<&str> {
+        match self.lines.recv_timeout(PATIENCE) {
+            Ok(line) => self.printed.push(line),
+            Err(RecvTimeoutError::Disconnected) => return None,
+            Err(RecvTimeoutError::Timeout) => panic!("nothing after {:?}", self.printed.last()),
+        }
+        self.printed.last().map(String::as_str)
+    }
+
+    /// The next event of this kind.
+    #[track_caller]
+    pub fn event(&mut self, kind: &str) -> Value {
+        while let Some(line) = self.line() {
+            let event: Value = serde_json::from_str(line).unwrap();
+            if event["event"] == kind {
+                return event;
+            }
+        }
+        panic!("no {kind} event: it ended with {:?}", self.end());
+    }
+
+    /// Every event of this kind that has been read.
+    pub fn events(&self, kind: &str) -> Vec<Value> {
+        let events = self.printed.iter().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        events.filter(|event| event["event"] == kind).collect()
+    }
+
+    /// Waits for the exit status, and gives the messages with it.
+    #[track_caller]
+    pub fn end(&mut self) -> (Option<i32>, String) {
+        while self.line().is_some() {}
+        let mut messages = String::new();
+        self.child.stderr.take().unwrap().read_to_string(&mut messages).unwrap();
+        (self.child.wait().unwrap().code(), messages)
+    }
+
+    /// Waits for a good end, and gives the `over` event.
+    #[track_caller]
+    pub fn result(&mut self) -> Value {
+        let (status, messages) = self.end();
+        assert_eq!(status, Some(0), "{messages}");
+        self.events("over").pop().unwrap()
+    }
+
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        let (status, messages) = self.end();
+        assert!(matches!(status, None | Some(0)) || cfg!(windows), "it had failed: {messages}");
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
