@@ -46,6 +46,7 @@ fn the_screen_stays_on_only_in_a_game_and_back_leaves_only_from_home() {
     assert!(
         ui.app.back() && phone.awake.get() && ui.app.back() && !phone.awake.get() && !ui.app.back()
     );
+    ui.wait_for("Continue");
     ui.tap("Join a table");
     assert!(phone.hearing.get() && ui.app.back() && !phone.hearing.get());
 }
