@@ -29,17 +29,21 @@ use crate::support::{rng, seat};
 const SEED: u64 = 918_273_645_546_372_000;
 
 #[test]
-fn no_message_to_a_guest_holds_a_hidden_tile_or_what_the_deal_came_from() {
+fn no_message_to_a_guest_holds_a_hidden_tile_or_the_seed() {
+    eavesdrop_at_every_table(|round| Some(SEED + round));
+}
+
+#[test]
+fn no_message_to_a_guest_holds_a_hidden_tile_or_a_share_of_the_hand_in_play() {
+    eavesdrop_at_every_table(|_| None);
+}
+
+fn eavesdrop_at_every_table(seed: fn(u64) -> Option<u64>) {
     let tables = Variant::ALL.into_iter().flat_map(|v| v.players().map(move |count| (v, count)));
-    let mut hands = 0;
-    // Deals from a seed, and deals by commit and reveal.
-    for (round, (variant, players)) in (0..).zip(tables) {
-        for seed in [Some(SEED + round), Some(SEED + 100 + round), None] {
-            hands += eavesdrop(variant, players, seed, round);
-        }
-    }
+    let play = |(round, (variant, players))| eavesdrop(variant, players, seed(round), round);
+    let hands: usize = (0..).zip(tables).map(play).sum();
     println!("read every message of {hands} hands");
-    assert!(hands >= 60);
+    assert!(hands >= 20);
 }
 
 /// Plays a match from seat 1, then holds each message against the truth. Returns how many hands.

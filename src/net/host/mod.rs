@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-pub use referee::{Effects, Referee};
+pub use referee::Referee;
 
 use self::driver::Driver;
 use super::session::{Owner, Saver};
