@@ -31,6 +31,8 @@ mod games;
 mod mail;
 mod models;
 mod network;
+#[cfg(any(target_os = "android", all(target_os = "linux", feature = "internals")))]
+mod phone;
 mod play;
 mod settings;
 mod setup;

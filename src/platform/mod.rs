@@ -1,5 +1,13 @@
 //! What differs from one kind of device to another.
 
+#[cfg(all(feature = "app", target_os = "android"))]
+pub mod android;
+#[cfg(all(
+    feature = "app",
+    any(target_os = "android", all(target_os = "linux", feature = "internals"))
+))]
+pub mod phone;
+
 use std::path::PathBuf;
 
 use directories::ProjectDirs;

@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- assets/icon.svg, with room around it for any launcher's mask. -->
+<vector xmlns:android="http://schemas.android.com/apk/res/android"
+    android:width="108dp" android:height="108dp" android:viewportWidth="200" android:viewportHeight="200">
+    <group android:translateX="36" android:translateY="36">
+        <path android:fillColor="#FFFAEC" android:pathData="M48,14h32a10,10 0,0 1,10 10v80a10,10 0,0 1,-10 10h-32a10,10 0,0 1,-10 -10v-80a10,10 0,0 1,10 -10z" />
+        <path android:fillColor="#B9A78F" android:pathData="M46,63h36v2h-36z" />
+        <path android:fillColor="#F2B138" android:pathData="M55,39a9,9 0,1 0,18 0a9,9 0,1 0,-18 0z" />
+        <path android:fillColor="#5F7050" android:pathData="M47,79a7,7 0,1 0,14 0a7,7 0,1 0,-14 0zM67,79a7,7 0,1 0,14 0a7,7 0,1 0,-14 0zM47,99a7,7 0,1 0,14 0a7,7 0,1 0,-14 0zM67,99a7,7 0,1 0,14 0a7,7 0,1 0,-14 0z" />
+    </group>
+</vector>

@@ -1,0 +1,61 @@
+//! Reads the input queue.
+
+use android_activity::input::{
+    Axis, InputEvent, KeyAction, KeyEvent, KeyMapChar, MetaState, MotionAction, MotionEvent,
+};
+use android_activity::{AndroidApp, InputStatus};
+
+use super::logcat;
+use crate::platform::phone::{Event, KeyPress, Stroke, Touch};
+
+/// `META_CTRL_MASK`. With these set a key types nothing, and Ctrl+V would be lost.
+const CONTROL: u32 = 0x7000;
+
+/// Empties the queue, as Android kills an app that leaves it waiting. What we don't use goes back to the system.
+pub fn drain(android: &AndroidApp, mut handle: impl FnMut(Event)) {
+    let mut events = match android.input_events_iter() {
+        Ok(events) => events,
+        Err(error) => return logcat::error(&format!("cannot read input: {error}")),
+    };
+    while events.next(|input| {
+        let event = match input {
+            InputEvent::MotionEvent(motion) => touch(motion).map(Event::Touch),
+            InputEvent::KeyEvent(press) => key(android, press).map(Event::Key),
+            _ => None,
+        };
+        event.map(&mut handle).map_or(InputStatus::Unhandled, |()| InputStatus::Handled)
+    }) {}
+}
+
+fn touch(motion: &MotionEvent) -> Option<Touch> {
+    let pointer = motion.pointers().next().filter(|_| motion.source().is_pointer_class())?;
+    let at = [pointer.x(), pointer.y()];
+    Some(match motion.action() {
+        MotionAction::Down => Touch::Down(at),
+        MotionAction::Move => Touch::Move(at),
+        MotionAction::Up => Touch::Up(at),
+        MotionAction::PointerDown | MotionAction::PointerUp | MotionAction::Cancel => Touch::Cancel,
+        MotionAction::HoverMove => Touch::Hover(at),
+        MotionAction::Scroll => Touch::Wheel {
+            at,
+            notches: [Axis::Hscroll, Axis::Vscroll].map(|axis| pointer.axis_value(axis)),
+        },
+        _ => return None,
+    })
+}
+
+fn key(android: &AndroidApp, press: &KeyEvent) -> Option<KeyPress> {
+    let stroke = match press.action() {
+        KeyAction::Down if press.repeat_count() > 0 => Stroke::Repeat,
+        KeyAction::Down => Stroke::Down,
+        KeyAction::Up => Stroke::Up,
+        _ => return None,
+    };
+    let modifiers = MetaState(press.meta_state().0 & !CONTROL);
+    let layout = android.device_key_character_map(press.device_id());
+    let typed = match layout.and_then(|layout| layout.get(press.key_code(), modifiers)) {
+        Ok(KeyMapChar::Unicode(typed)) => Some(typed),
+        _ => None,
+    };
+    KeyPress::new(press.key_code().into(), typed, stroke)
+}

@@ -1,0 +1,19 @@
+//! The system's log: `adb logcat -s Pipseed`.
+
+use std::ffi::CString;
+
+use android_activity::ndk_sys::{__android_log_write, android_LogPriority};
+
+pub fn error(message: &str) {
+    let message = CString::new(message.replace('\0', "\u{FFFD}")).unwrap_or_default();
+    let priority = android_LogPriority::ANDROID_LOG_ERROR.0.cast_signed();
+    // SAFETY: both strings end in a zero and outlive the call.
+    unsafe { __android_log_write(priority, c"Pipseed".as_ptr(), message.as_ptr()) };
+}
+
+/// Logs a panic's cause and place before anything unwinds, so that it is there even if the process dies.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        error(&format!("thread '{}' {panic}", std::thread::current().name().unwrap_or("unnamed")));
+    }));
+}

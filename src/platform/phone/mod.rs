@@ -1,0 +1,205 @@
+//! A phone's window and its life, with no Android in it, so that it runs in tests on Linux too.
+
+mod backend;
+mod errands;
+mod gl;
+mod keys;
+#[cfg(not(target_os = "android"))]
+mod offscreen;
+mod screen;
+mod touch;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use slint::platform::{WindowAdapter, WindowEvent};
+use slint::{PhysicalSize, PlatformError};
+
+use self::errands::Errands;
+pub use self::gl::{Gl, GlError};
+pub use self::keys::{KeyPress, Stroke};
+#[cfg(not(target_os = "android"))]
+pub use self::offscreen::Offscreen;
+use self::screen::Screen;
+pub use self::screen::Surface;
+use self::touch::Fingers;
+pub use self::touch::Touch;
+
+/// What a phone asks of the app that it shows.
+pub trait PhoneApp {
+    /// `insets` are the top, right, bottom and left, in logical pixels.
+    fn set_surroundings(&self, insets: [f32; 4], dark: bool, text_scale: f32);
+    fn set_visible(&self, visible: bool);
+    fn open_link(&self, link: &str);
+    /// Goes one step back, or returns false if there is none.
+    fn back(&self) -> bool;
+    /// Whether the app is dark now, which its own settings have a say in.
+    fn is_dark(&self) -> bool;
+}
+
+/// What the window asks of the operating system.
+pub trait System {
+    fn clipboard(&self) -> Option<String>;
+    fn set_clipboard(&self, text: &str);
+    /// Picks status and navigation icons that show against a dark or a light app.
+    fn suit_bars(&self, dark: bool);
+    /// Returns to the launcher.
+    fn leave(&self);
+    fn log(&self, problem: &str);
+}
+
+/// The display and the user's choices for it, as the system reports them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Metrics {
+    /// Physical pixels to a logical one.
+    pub density: f32,
+    /// What bars and notches cover at the top, right, bottom and left, in physical pixels.
+    pub insets: [i32; 4],
+    pub dark: bool,
+    pub text_scale: f32,
+}
+
+pub enum Event {
+    /// There is a new surface to draw on, or there is none. The old one is let go at once.
+    Surface(Option<Box<dyn Surface>>),
+    Resized(PhysicalSize),
+    Metrics(Metrics),
+    /// The system has lost the picture.
+    Redraw,
+    Visible(bool),
+    Focused(bool),
+    Touch(Touch),
+    Key(KeyPress),
+    Back,
+    Link(String),
+}
+
+/// An app in a phone's window. Slint allows one to a thread, and Android gives each activity a new thread.
+pub struct Phone<A: PhoneApp> {
+    app: A,
+    screen: Rc<Screen>,
+    system: Rc<dyn System>,
+    errands: Errands,
+    fingers: Fingers,
+    visible: bool,
+    dark_bars: Option<bool>,
+}
+
+impl<A: PhoneApp> Phone<A> {
+    /// Becomes this thread's Slint platform, and opens the app in it, not yet visible.
+    /// Other threads call `wake` when [`Self::step`] has work to do.
+    ///
+    /// # Errors
+    /// Fails if the thread has a platform already, or if `open` fails.
+    pub fn start(
+        system: Rc<dyn System>,
+        wake: impl Fn() + Send + 'static,
+        open: impl FnOnce() -> Result<A, PlatformError>,
+    ) -> Result<Self, PlatformError> {
+        let screen = Screen::new();
+        backend::install(&screen, &system).map_err(PlatformError::SetPlatformError)?;
+        let errands = Errands::take_over(wake);
+        let app = open()?;
+        screen.window().show()?;
+        app.set_visible(false);
+        Ok(Self {
+            app,
+            screen,
+            system,
+            errands,
+            fingers: Fingers::default(),
+            visible: false,
+            dark_bars: None,
+        })
+    }
+
+    #[cfg(not(target_os = "android"))]
+    pub fn app(&self) -> &A {
+        &self.app
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        // After a long sleep, an animation that this event starts must not start in the past.
+        slint::platform::update_timers_and_animations();
+        match event {
+            Event::Surface(surface) => {
+                self.screen.set_surface(surface).unwrap_or_else(|error| self.report(&error))
+            }
+            Event::Resized(size) => {
+                if size != self.screen.size() {
+                    self.touch(Touch::Cancel);
+                }
+                self.screen.resize(size);
+            }
+            Event::Metrics(metrics) => self.measure(metrics),
+            Event::Redraw => self.screen.request_redraw(),
+            Event::Visible(visible) => self.set_visible(visible),
+            Event::Focused(focused) => {
+                self.touch(Touch::Cancel);
+                self.screen.window().dispatch_event(WindowEvent::WindowActiveChanged(focused));
+            }
+            Event::Touch(touch) => self.touch(touch),
+            Event::Key(key) => self.screen.window().dispatch_event(key.into()),
+            Event::Back => {
+                self.touch(Touch::Cancel);
+                if !self.app.back() {
+                    self.system.leave();
+                }
+            }
+            Event::Link(link) => self.app.open_link(&link),
+        }
+    }
+
+    /// Does what is due, and says how long the thread may sleep: with `None`, until it is woken.
+    pub fn step(&mut self) -> Option<Duration> {
+        slint::platform::update_timers_and_animations();
+        self.errands.run();
+        let dark = self.app.is_dark();
+        if self.dark_bars.replace(dark) != Some(dark) {
+            self.system.suit_bars(dark);
+        }
+        let next_frame = if self.visible { self.draw() } else { None };
+        next_frame.into_iter().chain(slint::platform::duration_until_next_timer_update()).min()
+    }
+
+    fn draw(&self) -> Option<Duration> {
+        self.screen.draw().unwrap_or_else(|error| {
+            self.report(&error);
+            Some(screen::RETRY)
+        })
+    }
+
+    fn measure(&self, Metrics { density, insets, dark, text_scale }: Metrics) {
+        let factor = |value: f32| if value.is_normal() && value > 0.0 { value } else { 1.0 };
+        let density = factor(density);
+        self.screen.set_density(density);
+        let insets = insets.map(|pixels| pixels.max(0) as f32 / density);
+        self.app.set_surroundings(insets, dark, factor(text_scale));
+    }
+
+    fn set_visible(&mut self, visible: bool) {
+        if std::mem::replace(&mut self.visible, visible) != visible {
+            self.touch(Touch::Cancel);
+            self.app.set_visible(visible);
+            self.screen.request_redraw();
+        }
+    }
+
+    fn touch(&mut self, touch: Touch) {
+        let window = self.screen.window();
+        self.fingers.follow(touch, window.scale_factor(), |event| window.dispatch_event(event));
+    }
+
+    fn report(&self, error: &PlatformError) {
+        self.system.log(&format!("cannot draw: {error}"));
+    }
+}
+
+impl<A: PhoneApp> Drop for Phone<A> {
+    fn drop(&mut self) {
+        // Textures must go before their context, and a window that is shown keeps its contents alive.
+        if let Err(error) = self.screen.set_surface(None).and(self.screen.window().hide()) {
+            self.report(&error);
+        }
+    }
+}

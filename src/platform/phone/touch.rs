@@ -1,0 +1,75 @@
+//! Turns fingers into Slint's one pointer.
+
+use slint::LogicalPosition;
+use slint::platform::{PointerEventButton, WindowEvent};
+
+/// How far one notch of a mouse wheel scrolls, in logical pixels.
+const NOTCH: f32 = 60.0;
+
+/// Positions are in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Touch {
+    /// The first finger lands.
+    Down([f32; 2]),
+    Move([f32; 2]),
+    /// The last finger lifts.
+    Up([f32; 2]),
+    /// A second finger lands, or the system takes the gesture. Nothing comes of it, so a pinch is never a move.
+    Cancel,
+    /// A mouse or a pen moves without pressing.
+    Hover([f32; 2]),
+    Wheel {
+        at: [f32; 2],
+        notches: [f32; 2],
+    },
+}
+
+#[derive(Default)]
+pub struct Fingers {
+    pressing: bool,
+}
+
+impl Fingers {
+    pub fn follow(&mut self, touch: Touch, density: f32, send: impl Fn(WindowEvent)) {
+        let logical = |[x, y]: [f32; 2]| LogicalPosition::new(x / density, y / density);
+        let button = PointerEventButton::Left;
+        match touch {
+            Touch::Down(at) => {
+                self.cancel(&send);
+                self.pressing = true;
+                send(WindowEvent::PointerPressed { position: logical(at), button });
+            }
+            Touch::Move(at) if self.pressing => {
+                send(WindowEvent::PointerMoved { position: logical(at) })
+            }
+            Touch::Up(at) if self.pressing => {
+                self.pressing = false;
+                send(WindowEvent::PointerReleased { position: logical(at), button });
+                // A lifted finger hovers over nothing.
+                send(WindowEvent::PointerExited);
+            }
+            Touch::Cancel => self.cancel(&send),
+            Touch::Hover(at) if !self.pressing => {
+                send(WindowEvent::PointerMoved { position: logical(at) })
+            }
+            Touch::Wheel { at, notches: [x, y] } => {
+                send(WindowEvent::PointerScrolled {
+                    position: logical(at),
+                    delta_x: -x * NOTCH,
+                    delta_y: y * NOTCH,
+                });
+            }
+            Touch::Move(_) | Touch::Up(_) | Touch::Hover(_) => {}
+        }
+    }
+
+    fn cancel(&mut self, send: impl Fn(WindowEvent)) {
+        if std::mem::take(&mut self.pressing) {
+            send(WindowEvent::PointerExited);
+            // A scrolling view holds a press back for a moment, and only a release makes it let go.
+            let position = LogicalPosition::new(-1e4, -1e4);
+            send(WindowEvent::PointerReleased { position, button: PointerEventButton::Left });
+            send(WindowEvent::PointerExited);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The phone's window, sent the events that Android would send, and drawn by Mesa where there is one.
+#![cfg(target_os = "linux")]
+
+mod display;
+mod input;
+mod lifecycle;
+mod rig;

@@ -1,0 +1,250 @@
+//! Stands in for Android: an activity's thread, its event loop and the system around it.
+
+use std::cell::{Cell, RefCell};
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
+use pipseed::internals::app::{NetOptions, Pipseed};
+use pipseed::internals::platform::Device;
+use pipseed::internals::platform::phone::{
+    Event, Metrics, Offscreen, Phone, Surface, System, Touch,
+};
+use pipseed::internals::store::Store;
+use slint::{ComponentHandle, PhysicalSize, RenderingState, Rgba8Pixel, SharedPixelBuffer};
+
+pub const UPRIGHT: PhysicalSize = PhysicalSize::new(1080, 2400);
+pub const NOTCHED: Metrics =
+    Metrics { density: 2.625, insets: [128, 0, 63, 0], dark: true, text_scale: 1.0 };
+pub const PLAY_AYO: &str = "Play Ayò Ọlọ́pọ́n";
+
+pub type Picture = SharedPixelBuffer<Rgba8Pixel>;
+
+#[derive(Default)]
+pub struct MockSystem {
+    pub clipboard: RefCell<Option<String>>,
+    pub dark_bars: Cell<Option<bool>>,
+    pub left: Cell<bool>,
+    pub log: RefCell<Vec<String>>,
+}
+
+impl System for MockSystem {
+    fn clipboard(&self) -> Option<String> {
+        self.clipboard.borrow().clone()
+    }
+
+    fn set_clipboard(&self, text: &str) {
+        self.clipboard.replace(Some(text.to_owned()));
+    }
+
+    fn suit_bars(&self, dark: bool) {
+        self.dark_bars.set(Some(dark));
+    }
+
+    fn leave(&self) {
+        self.left.set(true);
+    }
+
+    fn log(&self, problem: &str) {
+        self.log.borrow_mut().push(problem.to_owned());
+    }
+}
+
+/// Marks the app as on a phone. What the app asks of a device is tested in `tests/ui`.
+struct Deaf;
+
+impl Device for Deaf {
+    fn share(&self, _: &str) {}
+    fn keep_awake(&self, _: bool) {}
+    fn hear_nearby(&self, _: bool) {}
+}
+
+pub struct Rig {
+    pub phone: Phone<Pipseed>,
+    pub system: Rc<MockSystem>,
+    pub frames: Rc<Cell<u32>>,
+    woken: Receiver<()>,
+    size: PhysicalSize,
+}
+
+/// Runs one activity on a thread of its own. As on a phone, the process has one at a time.
+pub fn activity_in<T: Send>(folder: &Path, test: impl FnOnce(&mut Rig) -> T + Send) -> T {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+    std::thread::scope(|scope| scope.spawn(|| test(&mut Rig::start(folder))).join().unwrap())
+}
+
+pub fn activity(test: impl FnOnce(&mut Rig) + Send) {
+    activity_in(tempfile::tempdir().unwrap().path(), test);
+}
+
+/// An activity with a surface, or nothing where Mesa is missing.
+pub fn drawn_activity(test: impl FnOnce(&mut Rig) + Send) {
+    activity(|rig| match Offscreen(UPRIGHT).connect().map(drop) {
+        Ok(()) => {
+            rig.give_surface(UPRIGHT);
+            test(rig);
+        }
+        // Not `eprintln!`, which the harness would hide.
+        Err(error) => {
+            writeln!(std::io::stderr(), "SKIPPED, for want of Mesa's EGL: {error}").unwrap()
+        }
+    });
+}
+
+impl Rig {
+    fn start(folder: &Path) -> Self {
+        let (system, (wake, woken)) = (Rc::new(MockSystem::default()), mpsc::channel());
+        let open = || Pipseed::open(Store::at(folder), NetOptions { port: 0, discover: false });
+        let phone = Phone::start(system.clone(), move || _ = wake.send(()), open).unwrap();
+        phone.app().attach(Box::new(Deaf));
+        let frames = Rc::new(Cell::new(0));
+        let counter = frames.clone();
+        let counted = phone.app().window().window().set_rendering_notifier(move |state, _| {
+            counter.update(|frames| {
+                frames + u32::from(matches!(state, RenderingState::AfterRendering))
+            });
+        });
+        counted.unwrap();
+        let mut rig = Self { phone, system, frames, woken, size: UPRIGHT };
+        for event in [
+            Event::Metrics(NOTCHED),
+            Event::Visible(true),
+            Event::Resized(UPRIGHT),
+            Event::Focused(true),
+        ] {
+            rig.send(event);
+        }
+        rig
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.phone.handle(event);
+        self.phone.step();
+    }
+
+    pub fn give_surface(&mut self, size: PhysicalSize) {
+        self.size = size;
+        self.phone.handle(Event::Surface(Some(Box::new(Offscreen(size)))));
+        self.send(Event::Resized(size));
+    }
+
+    /// Runs the loop until `done` or the time is up. It sleeps as long as it is told, so a lost wake-up shows.
+    fn run(&mut self, time: Duration, done: impl Fn(&Self, Option<Duration>) -> bool) -> bool {
+        let deadline = Instant::now() + time;
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            let sleep = self.phone.step();
+            if done(self, sleep) {
+                return true;
+            }
+            _ = self.woken.recv_timeout(sleep.map_or(left, |sleep| sleep.min(left)));
+        }
+        false
+    }
+
+    pub fn pass(&mut self, milliseconds: u64) {
+        self.run(Duration::from_millis(milliseconds), |_, _| false);
+    }
+
+    pub fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let seen = self.run(Duration::from_secs(60), |rig, _| done(rig));
+        assert!(seen, "never saw {what} among {:?}", self.labels());
+    }
+
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |rig| rig.shows(text));
+    }
+
+    /// Waits until the loop would sleep for good.
+    pub fn settle(&mut self) {
+        assert!(
+            self.run(Duration::from_secs(60), |_, sleep| sleep.is_none()),
+            "the loop never rests"
+        );
+    }
+
+    pub fn elements(&self) -> Vec<(String, ElementHandle)> {
+        let mut found = vec![];
+        self.phone.app().window().root_element().visit_descendants(|element| {
+            if element.accessible_role().is_some_and(|role| role != AccessibleRole::None) {
+                found.extend(
+                    element.accessible_label().map(|label| (label.replace('\u{A0}', " "), element)),
+                );
+            }
+            ControlFlow::<()>::Continue(())
+        });
+        found
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.elements().into_iter().map(|(label, _)| label).collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.labels().iter().any(|label| label.contains(text))
+    }
+
+    pub fn control(&self, label: &str) -> ElementHandle {
+        let mut named = self.elements().into_iter().rev().filter(|(name, _)| name == label);
+        let found =
+            named.find(|(_, element)| element.accessible_role() != Some(AccessibleRole::Text));
+        found.unwrap_or_else(|| panic!("no {label} among {:?}", self.labels())).1
+    }
+
+    /// The left, top, right and bottom of an element, in physical pixels.
+    pub fn bounds(&self, element: &ElementHandle) -> [f32; 4] {
+        let (at, size) = (element.absolute_position(), element.size());
+        let density = self.phone.app().window().window().scale_factor();
+        [at.x, at.y, at.x + size.width, at.y + size.height].map(|logical| logical * density)
+    }
+
+    pub fn centre(&self, label: &str) -> [f32; 2] {
+        let [left, top, right, bottom] = self.bounds(&self.control(label));
+        [left.midpoint(right), top.midpoint(bottom)]
+    }
+
+    pub fn touch(&mut self, touches: impl IntoIterator<Item = Touch>) {
+        touches.into_iter().for_each(|touch| self.phone.handle(Event::Touch(touch)));
+        self.phone.step();
+    }
+
+    pub fn tap(&mut self, label: &str) {
+        let at = self.centre(label);
+        self.touch([Touch::Down(at), Touch::Up(at)]);
+    }
+
+    /// Starts Ayò against the computer.
+    pub fn start_ayo(&mut self) {
+        self.tap(PLAY_AYO);
+        self.tap("Start");
+        self.wait_for("Your move");
+    }
+
+    /// The seeds in each pit.
+    pub fn pits(&self) -> Vec<u8> {
+        let pits = self.elements().into_iter().filter(|(label, _)| label.starts_with("Pit "));
+        pits.map(|(_, pit)| {
+            pit.accessible_description().unwrap().split(' ').next().unwrap().parse().unwrap()
+        })
+        .collect()
+    }
+
+    /// Reads the surface once all is still, and leaves a copy in `target/tmp/phone`.
+    pub fn photograph(&mut self, name: &str) -> Picture {
+        self.settle();
+        let picture = Offscreen(self.size).picture().unwrap();
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("phone");
+        std::fs::create_dir_all(&folder).unwrap();
+        let file = std::fs::File::create(folder.join(name).with_extension("png")).unwrap();
+        let mut encoder = png::Encoder::new(file, picture.width(), picture.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.write_header().unwrap().write_image_data(picture.as_bytes()).unwrap();
+        picture
+    }
+}
