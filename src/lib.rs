@@ -3,6 +3,11 @@
 //! This library exists for its two programs, and its whole public surface is their entry points.
 //! Other programs use `pipseed-cli` and the formats in `docs/`.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(dead_code, unused_imports, reason = "the window uses parts that the terminal does not")
+)]
+
 #[cfg(feature = "app")]
 mod app;
 mod ayo;

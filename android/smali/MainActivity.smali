@@ -1,8 +1,10 @@
-# NativeActivity, plus the three things that it does not pass on: links, Back and layout.
+# NativeActivity, plus what it does not pass on: links, picked files, Back and layout.
 .class public Lapp/pipseed/MainActivity;
 .super Landroid/app/NativeActivity;
 
 .field private volatile link:Ljava/lang/String;
+.field private volatile picked:Landroid/net/Uri;
+.field public volatile request:I
 
 # Both are in src/platform/android/signals.rs.
 .method static native wentBack()V
@@ -66,6 +68,28 @@
     iget-object v0, p0, Lapp/pipseed/MainActivity;->link:Ljava/lang/String;
     const/4 v1, 0
     iput-object v1, p0, Lapp/pipseed/MainActivity;->link:Ljava/lang/String;
+    return-object v0
+.end method
+
+.method protected onActivityResult(IILandroid/content/Intent;)V
+    .locals 1
+    const/4 v0, -1 # RESULT_OK
+    if-ne p2, v0, :done
+    if-eqz p3, :done
+    iput p1, p0, Lapp/pipseed/MainActivity;->request:I
+    invoke-virtual {p3}, Landroid/content/Intent;->getData()Landroid/net/Uri;
+    move-result-object v0
+    iput-object v0, p0, Lapp/pipseed/MainActivity;->picked:Landroid/net/Uri;
+    :done
+    return-void
+.end method
+
+# Gives the newest picked file once, and null after that.
+.method public takePicked()Landroid/net/Uri;
+    .locals 2
+    iget-object v0, p0, Lapp/pipseed/MainActivity;->picked:Landroid/net/Uri;
+    const/4 v1, 0
+    iput-object v1, p0, Lapp/pipseed/MainActivity;->picked:Landroid/net/Uri;
     return-object v0
 .end method
 

@@ -1,10 +1,13 @@
 //! What a phone tells the app, and what the app asks of a phone.
 
+use std::fs::File;
+use std::io;
+
 use slint::ComponentHandle;
 
 use super::ui::{Net, Screen, Shell, Theme};
 use super::{App, Pipseed};
-use crate::platform::Device;
+use crate::platform::{Access, Device};
 
 /// Larger text than this no longer fits the rows that hold it.
 const LARGEST_TEXT: f32 = 1.3;
@@ -48,6 +51,11 @@ impl Pipseed {
             app.pause_or_resume_search();
             app.tell_device();
         }
+    }
+
+    /// Takes the file that [`Device::pick_file`] asked for.
+    pub fn file_picked(&self, access: Access, file: io::Result<File>) {
+        self.app.borrow_mut().file_picked(access, file);
     }
 
     /// Goes one step back. False at the home screen.

@@ -136,6 +136,8 @@ pub fn plain(error: &io::Error) -> String {
         io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
             "a file is in the folder’s place".into()
         }
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
         other => other.to_string(),
     }
 }

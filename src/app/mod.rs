@@ -25,6 +25,7 @@ macro_rules! mirror {
 }
 
 mod art;
+mod clipboard;
 mod device;
 mod disk;
 mod games;
@@ -34,6 +35,7 @@ mod network;
 #[cfg(any(target_os = "android", all(target_os = "linux", feature = "internals")))]
 mod phone;
 mod play;
+mod records;
 mod settings;
 mod setup;
 mod shell;
@@ -53,6 +55,7 @@ use self::mail::Inbox;
 pub use self::network::NetOptions;
 use self::network::{Joining, Remote};
 use self::play::Play;
+use self::records::Records;
 use self::settings::Settings;
 use self::ui::AppWindow;
 use crate::platform::{self, Device};
@@ -65,6 +68,7 @@ struct App {
     settings: Settings,
     games: GameList,
     play: Option<Play>,
+    records: Records,
     net_options: NetOptions,
     joining: Option<Joining>,
     remote: Option<Remote>,
@@ -106,6 +110,7 @@ impl Pipseed {
                 settings: Settings::default(),
                 games: GameList::default(),
                 play: None,
+                records: Records::default(),
                 net_options,
                 joining: None,
                 remote: None,
@@ -123,6 +128,7 @@ impl Pipseed {
             app.connect_setup();
             app.connect_games(&store);
             app.connect_play();
+            app.connect_records();
             app.connect_network();
         }
         Ok(Self { window, app })
@@ -136,14 +142,24 @@ impl Pipseed {
     pub fn open_link(&self, link: &str) {
         self.app.borrow_mut().open_invite(link);
     }
+
+    /// Opens what the command line names: an invite, or a file of records.
+    pub fn open_argument(&self, argument: &std::ffi::OsStr) {
+        let text = argument.to_string_lossy();
+        if text.trim_start().to_ascii_lowercase().starts_with("pipseed:") {
+            self.open_link(&text);
+        } else {
+            self.app.borrow_mut().import_path(argument.as_ref());
+        }
+    }
 }
 
-/// Runs the desktop app until its window is closed. Its one argument, if any, is an invite.
+/// Runs the desktop app until its window is closed. Its argument, if any, is an invite or a file.
 pub fn run() -> ExitCode {
     let opened = Pipseed::open(Store::at(platform::data_dir()), NetOptions::default());
     let ran = opened.and_then(|app| {
-        if let Some(link) = std::env::args_os().nth(1) {
-            app.open_link(&link.to_string_lossy());
+        if let Some(argument) = std::env::args_os().nth(1) {
+            app.open_argument(&argument);
         }
         app.window().run()
     });

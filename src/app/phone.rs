@@ -1,9 +1,13 @@
 //! The app as a phone runs it.
 
+use std::fs::File;
+use std::io;
+
 use slint::ComponentHandle;
 
 use super::ui::Theme;
 use super::{Pipseed, Surroundings};
+use crate::platform::Access;
 use crate::platform::phone::PhoneApp;
 
 #[cfg(target_os = "android")]
@@ -24,6 +28,10 @@ impl PhoneApp for Pipseed {
 
     fn open_link(&self, link: &str) {
         Self::open_link(self, link);
+    }
+
+    fn file_picked(&self, access: Access, file: io::Result<File>) {
+        Self::file_picked(self, access, file);
     }
 
     fn back(&self) -> bool {

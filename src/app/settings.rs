@@ -8,6 +8,7 @@ use super::setup::Choices;
 use super::ui::{self, Prefs, Theme, ToastKind};
 use crate::store::ReadError;
 use crate::table::Name;
+use crate::think::Level;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +20,8 @@ pub struct Settings {
     /// The last set-up of each game.
     pub ayo: Choices,
     pub dominoes: Choices,
+    /// The last one that began with "Host a table".
+    pub hosted: Option<Choices>,
 }
 
 impl Default for Settings {
@@ -30,6 +33,7 @@ impl Default for Settings {
             direction: Direction::Automatic,
             ayo: Choices::ayo(),
             dominoes: Choices::dominoes(),
+            hosted: None,
         }
     }
 }
@@ -41,8 +45,13 @@ impl Settings {
     }
 
     pub fn set_own_name(&mut self, name: Option<Name>) {
-        self.ayo.seats[0].name.clone_from(&name);
-        self.dominoes.seats[0].name = name;
+        for choices in [&mut self.ayo, &mut self.dominoes].into_iter().chain(&mut self.hosted) {
+            choices.seats[0].name.clone_from(&name);
+        }
+    }
+
+    pub fn opponent_level(&self, dominoes: bool) -> Level {
+        if dominoes { &self.dominoes } else { &self.ayo }.opponent_level()
     }
 }
 
@@ -111,6 +120,7 @@ impl App {
         self.settings.direction = prefs.get_direction().into();
         self.apply_theme();
         self.save_settings();
+        self.draw();
     }
 
     fn apply_theme(&self) {

@@ -19,6 +19,7 @@ impl App {
         });
         on!(self, Shell.on_go, |app, screen| app.go(screen));
         on!(self, Shell.on_back, |app| app.back());
+        on!(self, Shell.on_copy, |app, text| app.copy(&text));
         on!(self, Shell.on_mail, |app| app.read_mail());
     }
 
@@ -30,6 +31,9 @@ impl App {
     pub(super) fn go(&mut self, screen: Screen) {
         (self.play, self.joining) = (None, None);
         self.leave_table();
+        if screen != Screen::Import {
+            self.close_collection();
+        }
         match screen {
             Screen::Home => self.find_latest(),
             Screen::Games => self.list_games(),
@@ -54,7 +58,13 @@ impl App {
             play.set_overlay(Overlay::None);
             return true;
         }
+        let of_record = self.play.as_ref().is_some_and(|play| play.imported().is_some());
+        if !of_record && self.stop_looking_back() {
+            return true;
+        }
         match self.screen() {
+            _ if of_record => self.go(Screen::Import),
+            Screen::Import => self.go(Screen::Games),
             Screen::Home => return false,
             Screen::About => self.go(Screen::Settings),
             _ => self.go(Screen::Home),

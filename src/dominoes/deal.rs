@@ -49,6 +49,11 @@ impl Deal {
         (Self { hands, stock: stock.to_vec(), lead: None }, lot)
     }
 
+    /// By seat.
+    pub(super) fn held(&self) -> [TileSet; Seat::MAX] {
+        std::array::from_fn(|seat| self.hands.get(seat).into_iter().flatten().copied().collect())
+    }
+
     /// The tiles that are in no hand.
     pub fn undealt(&self) -> TileSet {
         TileSet::FULL.without(self.hands.iter().flatten().copied().collect())

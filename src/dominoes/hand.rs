@@ -1,5 +1,5 @@
-use super::{BadDeal, Board, Deal, Event, Illegal, Move, Round, Rules, Sight, Tile, TileSet, Turn};
-use crate::game::{Events, Game, Points, Seat};
+use super::{BadDeal, Board, Deal, Event, Illegal, Move, Round, Rules, Sight, Tile, Turn};
+use crate::game::{Events, Game, Points, Seat, Silent};
 
 /// One hand of a match, from its deal to its latest move, with every secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,9 +13,7 @@ pub struct Hand {
 impl Hand {
     pub(super) fn new(rules: Rules, scores: &[Points], deal: Deal) -> Result<Self, BadDeal> {
         deal.check(&rules)?;
-        let hands: [TileSet; Seat::MAX] = std::array::from_fn(|seat| {
-            deal.hands.get(seat).into_iter().flatten().copied().collect()
-        });
+        let hands = deal.held();
         let best = rules.seats().max_by_key(|seat| hands[seat.index()].best().map(Tile::rank));
         let lead = deal.lead.or(best).unwrap_or(Seat::FIRST);
         let opening = Board::new(rules, lead, deal.lead.is_none(), scores);
@@ -38,6 +36,15 @@ impl Hand {
 
     pub fn round(&self) -> &Round {
         &self.round
+    }
+
+    /// Everyone's tiles as they stood after the first `moves` moves.
+    pub fn round_after(&self, moves: usize) -> Round {
+        let mut round = Round::new(self.opening, self.deal.held(), &self.deal.stock);
+        for turn in self.turns.iter().take(moves) {
+            round.advance(turn.mv, &mut Silent).expect("a move that was legal once is legal again");
+        }
+        round
     }
 
     /// What `seat` may know of this hand; with `None`, what an onlooker may.

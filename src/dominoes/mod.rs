@@ -10,6 +10,7 @@ mod hand;
 pub mod layout;
 mod matches;
 mod moves;
+mod passes;
 mod player;
 mod round;
 mod rules;

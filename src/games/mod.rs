@@ -1,10 +1,12 @@
 //! The list of games. Tables, saves and the network know a game only through these types.
 
+mod moment;
 mod moves;
 mod rule_set;
 mod state;
 mod view;
 
+pub use moment::Moment;
 pub use moves::Move;
 pub use rule_set::RuleSet;
 pub use state::{BadDeal, BadStart, Deal, Illegal, Seed, Start, State};

@@ -84,6 +84,13 @@ impl State {
         }
     }
 
+    pub fn players(&self) -> usize {
+        match self {
+            Self::Ayo(_) => 2,
+            Self::Dominoes(game) => game.rules().players,
+        }
+    }
+
     pub fn sides(&self) -> usize {
         match self {
             Self::Ayo(_) => 2,

@@ -34,6 +34,8 @@ pub enum Command {
     Rematch,
     /// Keeps this hand's tiles in this order, on this device only.
     Arrange(Vec<Piece>),
+    /// Host only: a move or a resignation by one of the people who share its device.
+    For(Seat, Box<Command>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -80,7 +80,7 @@ impl Request {
             Command::Start
             | Command::SeatComputer(..)
             | Command::RemoveGuest(_)
-            | Command::Arrange(_) => return None,
+            | Command::Arrange(_) | Command::For(..) => return None,
         })
     }
 }

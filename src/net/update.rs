@@ -37,6 +37,8 @@ pub struct Status {
     pub seats: Vec<SeatStatus>,
     /// `None` in the lobby. Before the first deal it has no hand yet.
     pub view: Option<TableView>,
+    /// If several people share the host's device, the view of each and then an onlooker's.
+    pub shared: Vec<TableView>,
     /// How many rematches there have been.
     pub game: u32,
     /// One for each of the view's past hands.
@@ -112,6 +114,7 @@ impl Status {
             seat: None,
             seats: Vec::new(),
             view: None,
+            shared: Vec::new(),
             game: 0,
             deals: Vec::new(),
             deal_awaits: Vec::new(),

@@ -20,6 +20,17 @@ pub trait Device {
     fn keep_awake(&self, on: bool);
     /// A phone drops multicast, and with it the tables nearby, unless it is asked not to.
     fn hear_nearby(&self, on: bool);
+    /// Opens the system's picker: for a file to read, or for where to save one under this name.
+    fn pick_file(&self, new_name: Option<&str>);
+}
+
+/// What a file was picked for.
+#[cfg(feature = "app")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(any(target_os = "android", feature = "internals")), expect(dead_code, reason = "only a phone picks files this way"))]
+pub enum Access {
+    Read,
+    Write,
 }
 
 /// Where games and settings are kept: `PIPSEED_DATA_DIR`, or else the system's place for it.

@@ -3,13 +3,15 @@
 //! Bytes become [`lines`], lines become [`tokens`], the [`reader`] groups those into records,
 //! and [`replay`] plays each one.
 
+mod games;
 mod lines;
 mod reader;
 mod replay;
 mod tokens;
 mod write;
 
-pub use reader::{Reader, Record};
+pub use games::{Games, Imported};
+pub use reader::{Reader, Record, Tag};
 pub use replay::{Replayed, replay};
 pub use write::write;
 

@@ -45,6 +45,7 @@ pub struct Room {
 #[serde(rename_all = "kebab-case")]
 pub enum Place {
     Open,
+    /// A person at the host's device. The first seat is always one.
     Host(Name),
     Computer(Player),
     Guest { name: Name, token: Token, stand_in: Option<Level> },

@@ -2,6 +2,7 @@
 
 mod name;
 mod player;
+mod retell;
 mod stored;
 mod undo;
 mod view;

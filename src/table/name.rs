@@ -27,6 +27,11 @@ impl Name {
         Self(name.to_owned())
     }
 
+    /// As much of some text from a file as a name can hold.
+    pub fn shortened(text: &str) -> Option<Self> {
+        text.trim().graphemes(true).take(Self::MOST_LETTERS).collect::<String>().parse().ok()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

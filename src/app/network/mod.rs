@@ -15,13 +15,11 @@ use super::disk::{Shelf, Trouble};
 use super::models::nth;
 use super::ui::{self, Failure, Net, Screen, ToastKind};
 use crate::game::Seat;
-use crate::games::Start;
 use crate::net::{
     self, Command, DEFAULT_PORT, Error, HostConfig, Phrase, Presence, Reason, Session, Status,
     Update,
 };
 use crate::store::{Save, Slot};
-use crate::table::Name;
 use crate::think::Level;
 
 /// How long a phrase stays on its speaker's card.
@@ -72,12 +70,8 @@ impl App {
         self.connect_join();
     }
 
-    pub(super) fn host(&mut self, start: Start, name: Name, port: u16) {
-        let config = HostConfig {
-            port,
-            advertise: self.net_options.discover,
-            ..HostConfig::new(start, name)
-        };
+    pub(super) fn host(&mut self, config: HostConfig) {
+        let config = HostConfig { advertise: self.net_options.discover, ..config };
         let store = self.disk.store().clone();
         self.go(Screen::Lobby);
         self.window.global::<Net>().set_hosting(true);

@@ -26,7 +26,7 @@ const QUICKEST: f32 = 0.2;
 pub struct AyoStage {
     /// The game up to and including the move being shown.
     game: Ayo,
-    /// What each of its moves captured for its maker.
+    /// What each listed move captured for its maker.
     captures: Vec<Points>,
     sowing: Option<Sowing>,
     paused: bool,
@@ -66,7 +66,14 @@ impl AyoStage {
         stage
     }
 
-    /// Moves on by one step, and says how long to show it; `None` when the screen has caught up.
+    pub fn looking_back(game: &Ayo, moves: usize) -> Self {
+        Self { game: game.rewound(moves), ..Self::new(game) }
+    }
+
+    pub fn moves_shown(&self) -> usize {
+        self.game.moves().len()
+    }
+
     pub fn step(
         &mut self,
         game: &Ayo,
@@ -186,7 +193,7 @@ impl AyoStage {
             ayo.set_motion(Motion::default());
         }
 
-        let moves = self.game.moves().iter().zip(&self.captures);
+        let moves = game.moves().iter().zip(&self.captures);
         Scene {
             latest: true,
             turn: if caught_up {
@@ -195,7 +202,7 @@ impl AyoStage {
                 self.sowing.as_ref().map(|sowing| sowing.mover).or(self.game.turn())
             },
             scores: Seat::all(2).map(|seat| before.board.score(seat).into()).collect(),
-            tiles: Default::default(),
+            holdings: Default::default(),
             moves: moves
                 .map(|(pit, &seeds)| move_row(view, pit.owner(), MoveKind::Sow, pit, seeds))
                 .collect(),

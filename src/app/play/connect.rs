@@ -2,7 +2,7 @@
 
 use slint::ComponentHandle;
 
-use super::Stage;
+use super::{Play, Stage};
 use super::dominoes::Gesture;
 use super::source::Request;
 use crate::app::App;
@@ -34,7 +34,10 @@ impl App {
         on!(self, Dominoes.on_draw, |app| app.gesture(Gesture::Press(Move::Draw)));
         on!(self, Dominoes.on_pass, |app| app.gesture(Gesture::Press(Move::Pass)));
         on!(self, Dominoes.on_uncover, |app| app.press(Request::Uncover));
-        on!(self, Dominoes.on_reshape, |app, aspect| app.reshape(aspect));
+        on!(self, Dominoes.on_sort, |app| app.gesture(Gesture::Sort));
+        on!(self, Dominoes.on_fold, |app, folded| app.fold(folded));
+        on!(self, Dominoes.on_reshaped, |app| app.draw());
+        self.connect_history();
     }
 
     /// A request from a control that may vanish with it.
@@ -50,7 +53,7 @@ impl App {
     }
 
     fn skip(&mut self) {
-        let Some(play) = self.play.as_mut().filter(|play| !play.resting) else { return };
+        let Some(play) = self.play.as_mut().filter(|play| !play.resting && play.past.is_none()) else { return };
         if let Stage::Ayo(stage) = &mut play.stage {
             stage.skip();
         }
@@ -119,13 +122,13 @@ impl App {
     }
 
     fn gesture(&mut self, gesture: Gesture) {
-        let Some(play) = &mut self.play else { return };
+        let Some(play) = self.play.as_mut().filter(|play| play.past.is_none()) else { return };
         let snapshot = play.snapshot();
         let (Stage::Dominoes(stage), View::Dominoes(view)) = (&mut play.stage, &snapshot.view.game)
         else {
             return;
         };
-        match stage.gesture(gesture, view, &snapshot) {
+        match stage.gesture(gesture, view, &snapshot, &self.window) {
             Some(request) => {
                 // The player's own move is shown at once, however the last one is lingering.
                 play.resting |= matches!(request, Request::Play(..));
@@ -135,10 +138,11 @@ impl App {
         }
     }
 
-    fn reshape(&mut self, aspect: f32) {
-        if let Some(Stage::Dominoes(stage)) = self.play.as_mut().map(|play| &mut play.stage) {
-            stage.reshape(aspect);
+    fn fold(&mut self, folded: bool) {
+        if let Some(Stage::Dominoes(stage)) = self.play.as_mut().map(Play::stage_in_view) {
+            stage.fold(folded);
             self.draw();
+            self.refocus();
         }
     }
 }

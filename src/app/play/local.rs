@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::thread;
 
+use super::holder::{Company, Holder};
 use super::source::{Request, Snapshot};
 use crate::app::disk::Disk;
 use crate::app::mail::Mailbox;
@@ -15,14 +16,13 @@ pub struct LocalGame {
     table: Table,
     slot: Arc<Slot>,
     mailbox: Mailbox,
-    /// The last person to uncover their tiles, when several share the device.
-    holder: Option<Seat>,
+    holder: Holder,
     thinking: Option<Thinking>,
 }
 
 impl LocalGame {
     pub fn begin(mut table: Table, disk: &Disk, mailbox: Mailbox) -> Self {
-        // Refused, and rightly, in a game that has no deal.
+        // Refused, and rightly, if no deal is due.
         _ = table.deal(rand::random());
         let game = Self::resume(table, Arc::new(disk.store().create()), mailbox);
         game.save(disk);
@@ -30,33 +30,16 @@ impl LocalGame {
     }
 
     pub fn resume(table: Table, slot: Arc<Slot>, mailbox: Mailbox) -> Self {
-        let mut game = Self { table, slot, mailbox, holder: None, thinking: None };
+        let mut game = Self { table, slot, mailbox, holder: Holder::default(), thinking: None };
         game.think();
         game
     }
 
-    /// A hand is covered only once the screen is `resting`, so that its owner sees their tile land.
     pub fn snapshot(&self, resting: bool) -> Snapshot {
-        let here = self.people();
-        let to_move = self.table.turn().filter(|seat| here.contains(seat));
-        let first = here.first().copied();
-        let covered = resting && self.passes_round() && to_move.is_some() && to_move != self.holder;
-        let (seat, near) = match (self.passes_round(), covered) {
-            (false, _) => (to_move.or(first), first),
-            (true, true) => (None, to_move),
-            (true, false) => (self.holder, self.holder.or(to_move).or(first)),
-        };
         Snapshot {
-            view: self.table.view(seat),
-            here,
-            near: near.unwrap_or(Seat::FIRST),
-            covered,
-            can_move: seat.is_some() && seat == to_move,
-            waiting: false,
-            presence: Vec::new(),
-            deals: Vec::new(),
             can_undo: self.undoer().is_some_and(|seat| self.table.can_undo(seat)),
             order: self.table.order().to_vec(),
+            ..self.holder.snapshot(self.company(), resting, |seat| self.table.view(seat))
         }
     }
 
@@ -72,14 +55,14 @@ impl LocalGame {
             // Anyone might have pressed these two, so the cover goes back on.
             Request::Undo => {
                 self.table.undo(self.undoer().ok_or(Refusal::CannotUndo)?)?;
-                self.holder = None;
+                self.holder = Holder::default();
             }
             Request::NextHand => {
                 self.table.deal(rand::random())?;
-                self.holder = None;
+                self.holder = Holder::default();
             }
             Request::Uncover => {
-                self.holder = self.table.turn().filter(|seat| self.people().contains(seat));
+                self.holder = Holder(self.company().to_move());
                 return Ok(());
             }
             Request::Rematch => {
@@ -92,17 +75,13 @@ impl LocalGame {
         Ok(())
     }
 
-    fn people(&self) -> Vec<Seat> {
-        self.table.seats().filter(|&seat| self.table.control(seat) == Some(Control::Here)).collect()
-    }
-
-    /// Whether the device goes from hand to hand, with something to hide.
-    fn passes_round(&self) -> bool {
-        self.table.has_secrets() && self.people().len() > 1
+    fn company(&self) -> Company {
+        let here = self.table.seats().filter(|&seat| self.table.control(seat) == Some(Control::Here));
+        Company { here: here.collect(), turn: self.table.turn(), has_secrets: self.table.has_secrets() }
     }
 
     fn undoer(&self) -> Option<Seat> {
-        if self.passes_round() { self.holder } else { self.table.last_person_to_move() }
+        if self.company().passes_round() { self.holder.0 } else { self.table.last_person_to_move() }
     }
 
     fn save(&self, disk: &Disk) {

@@ -4,26 +4,30 @@
 mod ayo;
 mod connect;
 mod dominoes;
+mod history;
+mod holder;
 mod local;
 pub mod names;
 mod remote;
 mod scene;
 mod source;
+mod stage;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use slint::{Timer, TimerMode};
 
-use self::ayo::AyoStage;
-use self::dominoes::DominoesStage;
 use self::local::LocalGame;
+use self::remote::RemoteGame;
 use self::source::{Request, Snapshot};
+use self::stage::Stage;
 use super::App;
 use super::network::Remote;
-use super::ui::Screen;
-use crate::games::View;
+use crate::game::Seat;
+use crate::games::{Moment, RuleSet, State};
 use crate::net::Status;
+use crate::record::{self, Imported};
 use crate::store::Slot;
 use crate::table::Table;
 
@@ -46,63 +50,94 @@ impl Pace {
     }
 }
 
-enum Stage {
-    Ayo(Box<AyoStage>),
-    Dominoes(DominoesStage),
-}
-
 enum Source {
     Local(Box<LocalGame>),
-    /// The table as last reported, and how many rematches came before this game.
-    Remote(Box<Snapshot>, u32),
+    Remote(Box<RemoteGame>),
+    /// A game from a file, which is only looked at.
+    Record(Box<(Table, Imported)>),
+}
+
+pub struct Play {
+    source: Source,
+    stage: Stage,
+    /// An earlier moment that is on the screen. The stage waits meanwhile, and the table does not.
+    past: Option<(Moment, Stage)>,
+    /// Runs only while a step is being shown.
+    timer: Timer,
+    resting: bool,
 }
 
 impl Source {
     fn snapshot(&self, resting: bool) -> Snapshot {
         match self {
             Self::Local(game) => game.snapshot(resting),
-            Self::Remote(snapshot, _) => (**snapshot).clone(),
+            Self::Remote(game) => game.snapshot(resting),
+            Self::Record(record) => {
+                // A hand that is unfinished may yet be played on, so only the mover's tiles show.
+                let (table, _) = &**record;
+                let near = table.turn().filter(|_| table.has_secrets());
+                Snapshot::of(table.view(near), Vec::new(), near.unwrap_or(Seat::FIRST))
+            }
         }
     }
 }
 
-pub struct Play {
-    source: Source,
-    stage: Stage,
-    /// Runs only while a step is being shown.
-    timer: Timer,
-    resting: bool,
-}
-
 impl Play {
     fn snapshot(&self) -> Snapshot {
-        self.source.snapshot(self.resting)
+        let present = self.source.snapshot(self.resting || self.past.is_some());
+        Snapshot { can_move: present.can_move && self.past.is_none(), ..present }
+    }
+
+    fn stage_in_view(&mut self) -> &mut Stage {
+        self.past.as_mut().map_or(&mut self.stage, |(_, stage)| stage)
+    }
+
+    pub fn imported(&self) -> Option<&Imported> {
+        if let Source::Record(record) = &self.source { Some(&record.1) } else { None }
+    }
+
+    /// The game as a record, unless some of it is still secret.
+    pub fn record(&self) -> Option<(RuleSet, String)> {
+        let view = self.snapshot().view;
+        let kept = self.imported().map_or(&[][..], |imported| &imported.tags);
+        view.game.disclosed().map(|_| (view.game.start().rule_set(), record::write(&view, kept)))
+    }
+
+    /// The whole game, if a copy may be played on from an earlier move. While a match is under way,
+    /// a copy would give its tiles away, and at a network table it would be a way to cheat.
+    fn forkable(&self, snapshot: &Snapshot) -> Option<State> {
+        match &self.source {
+            Source::Record(record) => Some(record.1.game.state.clone()),
+            _ if snapshot.view.is_over() => snapshot.view.game.disclosed(),
+            Source::Local(_) => snapshot.view.game.disclosed().filter(|game| !game.has_secrets()),
+            Source::Remote(_) => None,
+        }
     }
 }
 
 impl App {
     pub(super) fn begin_local(&mut self, table: Table) {
-        self.sit_at(Source::Local(Box::new(LocalGame::begin(
-            table,
-            &self.disk,
-            self.inbox.mailbox(),
-        ))));
+        let game = LocalGame::begin(table, &self.disk, self.inbox.mailbox());
+        self.sit_at(Source::Local(Box::new(game)));
     }
 
     pub(super) fn resume_local(&mut self, table: Table, slot: Arc<Slot>) {
         self.sit_at(Source::Local(Box::new(LocalGame::resume(table, slot, self.inbox.mailbox()))));
     }
 
+    pub(super) fn show_record(&mut self, table: Table, imported: Imported) {
+        self.sit_at(Source::Record(Box::new((table, imported))));
+    }
+
     /// Shows a network table's game. False if it has none to show yet.
     pub(super) fn follow_game(&mut self, status: Status) -> bool {
-        let Some(snapshot) = remote::snapshot(&status) else { return false };
-        let source = Source::Remote(Box::new(snapshot), status.game);
+        let Some(later) = RemoteGame::new(status) else { return false };
         match &mut self.play {
-            Some(play) if matches!(play.source, Source::Remote(_, game) if game == status.game) => {
-                play.source = source;
-                if play.resting { self.step() } else { self.draw() }
+            Some(Play { source: Source::Remote(game), resting, .. }) if game.is_same_game(&later) => {
+                game.follow(later);
+                if *resting { self.step() } else { self.draw() }
             }
-            _ => self.sit_at(source),
+            _ => self.sit_at(Source::Remote(Box::new(later))),
         }
         true
     }
@@ -113,55 +148,49 @@ impl App {
         match &mut play.source {
             Source::Local(game) if self.visible => game.think(),
             Source::Local(game) => game.stop_thinking(),
-            Source::Remote(..) => {}
+            Source::Remote(_) | Source::Record(_) => {}
         }
         if self.visible { self.step() } else { play.timer.stop() }
     }
 
     fn sit_at(&mut self, source: Source) {
-        let (stage, screen) = match &source.snapshot(true).view.game {
-            View::Ayo(game) => (Stage::Ayo(Box::new(AyoStage::new(game))), Screen::Ayo),
-            View::Dominoes(view) => (
-                Stage::Dominoes(DominoesStage::new(view, self.settings.direction)),
-                Screen::Dominoes,
-            ),
-        };
-        self.play = Some(Play { source, stage, timer: Timer::default(), resting: true });
+        let stage = Stage::new(&source.snapshot(true).view.game);
+        let screen = stage.screen();
+        self.play = Some(Play { source, stage, past: None, timer: Timer::default(), resting: true });
         self.step();
         self.show(screen);
     }
 
     fn request(&mut self, request: Request) {
         let Some(play) = &mut self.play else { return };
-        let Source::Local(game) = &mut play.source else {
-            self.command(remote::command(request));
-            return self.draw();
-        };
-        let interrupts = matches!(request, Request::Undo | Request::Rematch);
-        if game.request(request, &self.disk).is_ok() && (play.resting || interrupts) {
-            self.step();
-        } else {
-            self.draw();
+        let interrupts = matches!(request, Request::Undo | Request::Rematch | Request::Resign(_));
+        if interrupts {
+            play.past = None;
         }
+        let changed = match &mut play.source {
+            Source::Local(game) => game.request(request, &self.disk).is_ok(),
+            Source::Remote(game) => {
+                let command = game.request(request);
+                self.command(command);
+                return if interrupts { self.step() } else { self.draw() };
+            }
+            Source::Record(_) => false,
+        };
+        if interrupts || (changed && play.resting) { self.step() } else { self.draw() }
     }
 
     /// Shows the next step of what has happened at the table, and waits to show the one after.
     fn step(&mut self) {
         let Some(play) = self.play.as_mut().filter(|_| self.visible) else { return };
+        if play.past.is_some() {
+            return self.draw();
+        }
         let (snapshot, pace) = (play.snapshot(), Pace(self.settings.speed.pace()));
-        let wait = match (&mut play.stage, &snapshot.view.game) {
-            (Stage::Ayo(stage), View::Ayo(game)) => stage.step(game, &snapshot, pace, &self.window),
-            (Stage::Dominoes(stage), View::Dominoes(view)) => {
-                stage.step(view, &snapshot, pace, &self.window)
-            }
-            _ => None,
-        };
+        let wait = play.stage.step(&snapshot, pace, &self.window);
         play.resting = wait.is_none();
         let handle = self.handle.clone();
         match wait {
-            Some(wait) => {
-                play.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step))
-            }
+            Some(wait) => play.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step)),
             None => play.timer.stop(),
         }
         self.draw();
@@ -170,19 +199,14 @@ impl App {
     pub(super) fn draw(&self) {
         let Some(play) = &self.play else { return };
         let snapshot = play.snapshot();
-        let scene = match (&play.stage, &snapshot.view.game) {
-            (Stage::Ayo(stage), View::Ayo(game)) => Some(stage.show(game, &snapshot, &self.window)),
-            (Stage::Dominoes(stage), View::Dominoes(view)) => {
-                stage.show(view, &snapshot, play.resting, &self.window)
-            }
-            _ => None,
+        let scene = match &play.past {
+            Some((_, stage)) => stage.show(&snapshot, true, &self.window),
+            None => play.stage.show(&snapshot, play.resting, &self.window),
         };
         if let Some(scene) = scene {
-            scene.show(
-                &snapshot,
-                self.remote.as_ref().map(Remote::said).unwrap_or_default(),
-                &self.window,
-            );
+            let said = self.remote.as_ref().map(Remote::said).unwrap_or_default();
+            scene.show(&snapshot, said, &self.window);
         }
+        play.show_history(&snapshot, &self.window);
     }
 }

@@ -7,6 +7,7 @@ use super::source::Snapshot;
 use crate::app::models::{self, int};
 use crate::app::ui::{self, AppWindow, MoveKind, MoveRow, Notice, NoticeKind, Reason, SeatCard};
 use crate::ayo::NORTH;
+use crate::dominoes::Pips;
 use crate::game::{Outcome, Points, Seat, Side};
 use crate::net::{DealCheck, Phrase};
 use crate::table::{Control, TableView};
@@ -17,10 +18,17 @@ pub struct Scene {
     pub latest: bool,
     pub turn: Option<Seat>,
     pub scores: Vec<Points>,
-    pub tiles: [usize; Seat::MAX],
+    /// By seat, in dominoes.
+    pub holdings: Vec<Holding>,
     pub moves: Vec<MoveRow>,
     pub notice: Notice,
     pub verdict: Option<Verdict>,
+}
+
+/// What everyone knows of a seat's tiles.
+pub struct Holding {
+    pub tiles: usize,
+    pub passed_on: Vec<Pips>,
 }
 
 pub struct Verdict {
@@ -91,7 +99,8 @@ impl Scene {
 
     fn card(&self, snapshot: &Snapshot, seat: Seat) -> SeatCard {
         let Snapshot { view, here, near, .. } = snapshot;
-        let side = view.game.side_of(seat);
+        let (side, holding) = (view.game.side_of(seat), self.holdings.get(seat.index()));
+        let passed_on = holding.iter().flat_map(|holding| &holding.passed_on).map(Pips::to_string);
         SeatCard {
             seat: int(seat.index()),
             name: names::of(view, seat).into(),
@@ -109,7 +118,8 @@ impl Scene {
             to_move: self.turn == Some(seat),
             score: int(self.scores[side.index()]),
             north: seat == NORTH,
-            tiles: int(self.tiles[seat.index()]),
+            tiles: holding.map_or(0, |holding| int(holding.tiles)),
+            passed_on: passed_on.collect::<Vec<_>>().join(" ").into(),
             presence: snapshot
                 .presence
                 .get(seat.index())

@@ -28,6 +28,22 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// A table at which nothing can be done.
+    pub fn of(view: TableView, here: Vec<Seat>, near: Seat) -> Self {
+        Self {
+            view,
+            here,
+            near,
+            covered: false,
+            can_move: false,
+            can_undo: false,
+            waiting: false,
+            order: Vec::new(),
+            presence: Vec::new(),
+            deals: Vec::new(),
+        }
+    }
+
     /// The seat that the person holding the device speaks for.
     pub fn actor(&self) -> Seat {
         self.view.seat.unwrap_or(self.near)

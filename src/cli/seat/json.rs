@@ -79,7 +79,7 @@ impl Event {
             News::Back(seat) => Self::Back { seat },
             News::Over(view) => Self::Over {
                 scores: view.game.scores(),
-                record: record::write(view),
+                record: record::write(view, &[]),
                 deals: status.deals.clone(),
             },
             _ => return None,

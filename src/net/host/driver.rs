@@ -97,11 +97,14 @@ impl Driver {
             Command::SeatComputer(seat, level) => self.referee.seat_computer(seat, level),
             Command::RemoveGuest(seat) => self.referee.remove(seat),
             Command::Arrange(hand) => self.referee.arrange(&hand),
-            other => {
-                if let Some(request) = Request::of(&other, self.referee.revision()) {
-                    self.referee.request(HOST, request);
-                }
-            }
+            Command::For(seat, command) if self.referee.is_at_host(seat) => self.ask(seat, &command),
+            other => self.ask(HOST, &other),
+        }
+    }
+
+    fn ask(&mut self, seat: Seat, command: &Command) {
+        if let Some(request) = Request::of(command, self.referee.revision()) {
+            self.referee.request(seat, request);
         }
     }
 
@@ -183,12 +186,14 @@ impl Driver {
 
     fn send(&mut self, seat: Seat, notice: Notice) {
         match notice {
-            _ if seat != HOST => {
+            _ if !self.referee.is_at_host(seat) => {
                 if !self.links.send(seat, notice) {
                     self.cut(seat);
                 }
             }
             Notice::Refused(reason) => self.owner.tell(Update::Refused(reason)),
+            // Those who share the device hear it once.
+            Notice::Said(..) if seat != HOST => {}
             Notice::Said(seat, phrase) => self.owner.tell(Update::Said(seat, phrase)),
             Notice::TakeBackDeclined => self.owner.tell(Update::TakeBackDeclined),
             Notice::Challenge(_) | Notice::Proof(_) | Notice::Denied(_) | Notice::Table(_) => {}
@@ -210,6 +215,7 @@ impl Driver {
         };
         Status {
             hosting: Some(Hosting { port: self.port, code: room.code, addresses, invite }),
+            shared: self.referee.shared_views(),
             deals: snapshot.view.iter().flat_map(|view| self.referee.checks(&view.game)).collect(),
             order: room.table.iter().flat_map(|table| table.order()).copied().collect(),
             ..Status::of(self.saver.id(), Link::Connected, snapshot)

@@ -20,14 +20,14 @@ use super::session::{Owner, Saver};
 use super::{Code, DEFAULT_PORT, Error, quic, tls};
 use crate::games::Start;
 use crate::store::{Hosted, InviteKey, Place, Room, Saved, Slot, Store};
-use crate::table::{Name, Player};
+use crate::table::{Control, Name, Player};
 use crate::think::USUAL_TIME;
 
 #[derive(Clone, Debug)]
 pub struct HostConfig {
     pub start: Start,
     pub name: Name,
-    /// By seat: a computer player, or `None` for a guest. Seat 0 is the host's, whatever it holds.
+    /// By seat: the computer, another person at this device, or `None` for a guest. Seat 0 is the host's, whatever it holds.
     pub seats: Vec<Option<Player>>,
     /// 0 takes any free one.
     pub port: u16,
@@ -58,8 +58,10 @@ impl HostConfig {
 
     /// The lobby that this describes.
     pub fn room(&self, rng: &mut impl rand::CryptoRng) -> Room {
-        let others =
-            self.seats.iter().skip(1).map(|seat| seat.clone().map_or(Place::Open, Place::Computer));
+        let others = self.seats.iter().skip(1).cloned().map(|seat| match seat {
+            Some(Player { name, control: Control::Here }) => Place::Host(name),
+            seat => seat.map_or(Place::Open, Place::Computer),
+        });
         Room {
             code: Code::random(rng),
             invite_key: InviteKey(rng.random()),

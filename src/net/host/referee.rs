@@ -129,6 +129,11 @@ impl Referee {
         });
     }
 
+    /// Whether the seat is played at the host's own device.
+    pub fn is_at_host(&self, seat: Seat) -> bool {
+        matches!(self.room.places.get(seat.index()), Some(Place::Host(_)))
+    }
+
     pub fn revision(&self) -> Option<Revision> {
         self.room.table.as_ref().map(Table::revision)
     }
@@ -240,14 +245,13 @@ fn check(room: &Room) -> Result<(), String> {
     if room.places.len() != seats {
         return Err(format!("there are {} places for {seats} seats", room.places.len()));
     }
-    let misplaced = |(index, place): (usize, &Place)| match place {
-        Place::Host(_) => index != 0,
+    let misplaced = |place: &Place| match place {
         Place::Computer(player) => !matches!(player.control, Control::Computer(_)),
         Place::Open => room.table.is_some(),
-        Place::Guest { .. } => false,
+        Place::Host(_) | Place::Guest { .. } => false,
     };
-    if let Some(seat) = room.places.iter().enumerate().position(misplaced) {
-        return Err(format!("seat {seat} must be for a guest or the computer"));
+    if let Some(seat) = room.places.iter().position(misplaced) {
+        return Err(format!("seat {seat} has no player"));
     }
     let game = room.table.as_ref().map(|table| table.view(None).game);
     if game.as_ref().is_some_and(|game| game.start() != room.start) {

@@ -161,7 +161,7 @@ impl Referee {
     /// Whether a rematch waits for this seat. One who resigned and left is not waited for.
     pub(super) fn has_a_say(&self, seat: Seat) -> bool {
         match self.room.places.get(seat.index()) {
-            Some(Place::Host(_)) => true,
+            Some(Place::Host(_)) => seat == HOST,
             Some(Place::Guest { stand_in: None, .. }) => {
                 !self.has_given_up(seat) || self.online.contains(&seat)
             }

@@ -27,6 +27,13 @@ impl Referee {
         }
     }
 
+    /// If several people share the host's device, the view of each and then an onlooker's.
+    pub fn shared_views(&self) -> Vec<TableView> {
+        let here: Vec<_> = self.seats().filter(|&seat| self.is_at_host(seat)).map(Some).collect();
+        let Some(table) = self.room.table.as_ref().filter(|_| here.len() > 1) else { return Vec::new() };
+        here.into_iter().chain([None]).map(|seat| table.view(seat)).collect()
+    }
+
     /// The host's own verdict on each hand that `view` shows whole.
     pub fn checks(&self, view: &View) -> Vec<DealCheck> {
         let check = |(hand, pool): (usize, &Pool)| match self.room.seed {
@@ -46,7 +53,7 @@ impl Referee {
             }
             Some(level) => Presence::Computer(level),
             None if *place == Place::Open => Presence::Open,
-            None if seat == viewer => Presence::Here,
+            None if seat == viewer || (self.is_at_host(seat) && self.is_at_host(viewer)) => Presence::Here,
             None if connected => Presence::Connected,
             None => Presence::Away,
         };

@@ -5,10 +5,9 @@ use std::cell::RefCell;
 use android_activity::{AndroidApp, WindowManagerFlags};
 use jni::objects::JObject;
 use jni::refs::Global;
-use jni::{jni_sig, jni_str};
 
 use super::java::{self, call, call_static};
-use super::logcat;
+use super::{documents, logcat};
 use crate::platform::Device;
 use crate::platform::phone::System;
 
@@ -49,21 +48,8 @@ impl Device for Activity {
     fn share(&self, text: &str) {
         let text = text.to_owned();
         java::on_main_thread(&self.android, "share", move |env, activity| {
-            let (action, kind) =
-                (env.new_string("android.intent.action.SEND")?, env.new_string("text/plain")?);
-            let (key, text) = (env.new_string("android.intent.extra.TEXT")?, env.new_string(text)?);
-            let class = jni_str!("android/content/Intent");
-            let send =
-                env.new_object(class, jni_sig!("(Ljava/lang/String;)V"), &[(&action).into()])?;
-            call!(env, &send, "setType", "(Ljava/lang/String;)Landroid/content/Intent;", &kind)?;
-            call!(
-                env,
-                &send,
-                "putExtra",
-                "(Ljava/lang/String;Ljava/lang/String;)Landroid/content/Intent;",
-                &key,
-                &text
-            )?;
+            let extra = ("android.intent.extra.TEXT", text.as_str());
+            let send = java::intent(env, "android.intent.action.SEND", "text/plain", Some(extra))?;
             let sheet = call_static!(
                 env,
                 "android/content/Intent",
@@ -74,6 +60,10 @@ impl Device for Activity {
             )?;
             call!(env, activity, "startActivity", "(Landroid/content/Intent;)V", &sheet.l()?)?.v()
         });
+    }
+
+    fn pick_file(&self, new_name: Option<&str>) {
+        documents::pick(&self.android, new_name.map(str::to_owned));
     }
 
     fn keep_awake(&self, on: bool) {

@@ -32,7 +32,10 @@ fn touch(motion: &MotionEvent) -> Option<Touch> {
     let at = [pointer.x(), pointer.y()];
     Some(match motion.action() {
         MotionAction::Down => Touch::Down(at),
-        MotionAction::Move => Touch::Move(at),
+        MotionAction::Move => match motion.pointers().nth(1) {
+            Some(second) => Touch::Pinch([at, [second.x(), second.y()]]),
+            None => Touch::Move(at),
+        },
         MotionAction::Up => Touch::Up(at),
         MotionAction::PointerDown | MotionAction::PointerUp | MotionAction::Cancel => Touch::Cancel,
         MotionAction::HoverMove => Touch::Hover(at),

@@ -1,6 +1,7 @@
 //! The activity: passes Android's events to a [`Phone`], and the app's wishes to Android.
 
 mod activity;
+mod documents;
 mod input;
 mod java;
 mod logcat;
@@ -84,10 +85,13 @@ fn serve(android: &AndroidApp, mut phone: Phone<impl PhoneApp>) {
                 // Not Pause and Resume: in split screen a paused app is still in view.
                 MainEvent::Start => phone.handle(Event::Visible(true)),
                 MainEvent::Stop => phone.handle(Event::Visible(false)),
-                // A new intent is always followed by Resume.
+                // A new intent or a picker's answer is always followed by Resume.
                 MainEvent::Resume { .. } => {
                     if let Some(link) = activity::take_link(android) {
                         phone.handle(Event::Link(link));
+                    }
+                    if let Some((access, file)) = documents::take_picked(android) {
+                        phone.handle(Event::Picked(access, file));
                     }
                 }
                 MainEvent::Destroy => destroyed = true,

@@ -9,6 +9,8 @@ mod offscreen;
 mod screen;
 mod touch;
 
+use std::fs::File;
+use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -24,6 +26,7 @@ use self::screen::Screen;
 pub use self::screen::Surface;
 use self::touch::Fingers;
 pub use self::touch::Touch;
+use super::Access;
 
 /// What a phone asks of the app that it shows.
 pub trait PhoneApp {
@@ -31,6 +34,7 @@ pub trait PhoneApp {
     fn set_surroundings(&self, insets: [f32; 4], dark: bool, text_scale: f32);
     fn set_visible(&self, visible: bool);
     fn open_link(&self, link: &str);
+    fn file_picked(&self, access: Access, file: io::Result<File>);
     /// Goes one step back, or returns false if there is none.
     fn back(&self) -> bool;
     /// Whether the app is dark now, which its own settings have a say in.
@@ -72,6 +76,7 @@ pub enum Event {
     Key(KeyPress),
     Back,
     Link(String),
+    Picked(Access, io::Result<File>),
 }
 
 /// An app in a phone's window. Slint allows one to a thread, and Android gives each activity a new thread.
@@ -147,6 +152,7 @@ impl<A: PhoneApp> Phone<A> {
                 }
             }
             Event::Link(link) => self.app.open_link(&link),
+            Event::Picked(access, file) => self.app.file_picked(access, file),
         }
     }
 

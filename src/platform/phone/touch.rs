@@ -1,5 +1,7 @@
-//! Turns fingers into Slint's one pointer.
+//! Turns fingers into Slint's one pointer, or into a pinch.
 
+use i_slint_core::input::{BackendMouseEvent, TouchPhase};
+use i_slint_core::lengths::logical_point_from_api;
 use slint::LogicalPosition;
 use slint::platform::{PointerEventButton, WindowEvent};
 
@@ -16,6 +18,8 @@ pub enum Touch {
     Up([f32; 2]),
     /// A second finger lands, or the system takes the gesture. Nothing comes of it, so a pinch is never a move.
     Cancel,
+    /// Two fingers move.
+    Pinch([[f32; 2]; 2]),
     /// A mouse or a pen moves without pressing.
     Hover([f32; 2]),
     Wheel {
@@ -27,6 +31,8 @@ pub enum Touch {
 #[derive(Default)]
 pub struct Fingers {
     pressing: bool,
+    /// The middle of a pinch under way, and how far apart its fingers are.
+    pinch: Option<(LogicalPosition, f32)>,
 }
 
 impl Fingers {
@@ -49,6 +55,13 @@ impl Fingers {
                 send(WindowEvent::PointerExited);
             }
             Touch::Cancel => self.cancel(&send),
+            Touch::Pinch([[x1, y1], [x2, y2]]) => {
+                let (middle, apart) = (logical([x1.midpoint(x2), y1.midpoint(y2)]), (x2 - x1).hypot(y2 - y1).max(1.0));
+                send(match self.pinch.replace((middle, apart)) {
+                    Some((_, before)) => pinch(middle, apart / before - 1.0, TouchPhase::Moved),
+                    None => pinch(middle, 0.0, TouchPhase::Started),
+                });
+            }
             Touch::Hover(at) if !self.pressing => {
                 send(WindowEvent::PointerMoved { position: logical(at) })
             }
@@ -64,6 +77,9 @@ impl Fingers {
     }
 
     fn cancel(&mut self, send: impl Fn(WindowEvent)) {
+        if let Some((middle, _)) = self.pinch.take() {
+            send(pinch(middle, 0.0, TouchPhase::Ended));
+        }
         if std::mem::take(&mut self.pressing) {
             send(WindowEvent::PointerExited);
             // A scrolling view holds a press back for a moment, and only a release makes it let go.
@@ -72,4 +88,8 @@ impl Fingers {
             send(WindowEvent::PointerExited);
         }
     }
+}
+
+fn pinch(middle: LogicalPosition, delta: f32, phase: TouchPhase) -> WindowEvent {
+    WindowEvent::internal(BackendMouseEvent::PinchGesture { position: logical_point_from_api(middle), delta, phase })
 }

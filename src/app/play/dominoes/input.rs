@@ -1,11 +1,13 @@
 //! Turns taps and drags into moves.
 
+use std::cmp::Reverse;
+
 use super::{DominoesStage, arranged};
 use crate::app::models::nth;
 use crate::app::play::scene::notice;
 use crate::app::play::source::{Request, Snapshot};
-use crate::app::ui::{Notice, NoticeKind};
-use crate::dominoes::layout::Point;
+use crate::app::ui::{AppWindow, Notice, NoticeKind};
+use crate::dominoes::layout::{Layout, Point};
 use crate::dominoes::{End, Illegal, Move, Sight, Tile, View};
 use crate::games;
 
@@ -22,6 +24,7 @@ pub enum Gesture {
     Place(i32),
     Drop(i32, Point),
     Reorder(i32, i32),
+    Sort,
     Press(Move),
 }
 
@@ -31,6 +34,7 @@ impl DominoesStage {
         gesture: Gesture,
         view: &View,
         snapshot: &Snapshot,
+        window: &AppWindow,
     ) -> Option<Request> {
         let sight = self.sight(view, snapshot)?;
         let mut hand = arranged(&sight, snapshot);
@@ -45,6 +49,10 @@ impl DominoesStage {
                 hand.insert(to, tile);
                 return (from != to).then_some(Request::Arrange(hand));
             }
+            Gesture::Sort => {
+                hand.sort_by_key(|tile| Reverse((tile.high(), tile.low())));
+                return (!hand.is_empty()).then_some(Request::Arrange(hand));
+            }
             _ if !self.is_my_move(view, snapshot) => return None,
             Gesture::Pick(index) => {
                 self.picked = nth(hand, index);
@@ -56,7 +64,7 @@ impl DominoesStage {
             Gesture::Place(end) => picked.map(|tile| {
                 nth(End::ALL, end).map_or(Move::Open(tile), |end| Move::Lay(tile, end))
             })?,
-            Gesture::Drop(index, at) => self.aimed(nth(hand, index)?, at, &sight),
+            Gesture::Drop(index, at) => aimed(nth(hand, index)?, at, &sight, &self.layout(&sight, false, window)),
             Gesture::Press(mv) => mv,
         };
         self.notice = match sight.objection(mv) {
@@ -80,10 +88,10 @@ impl DominoesStage {
             }
         }
     }
+}
 
     /// The end that a tile was let go at or, failing that, the nearest one that it fits.
-    fn aimed(&self, tile: Tile, at: Point, sight: &Sight) -> Move {
-        let layout = self.layout(sight);
+    fn aimed(tile: Tile, at: Point, sight: &Sight, layout: &Layout) -> Move {
         let distance =
             |mv: &Move| layout.place_of(*mv).map_or(f32::MAX, |place| place.distance_to(at));
         let nearer = |a: &Move, b: &Move| distance(a).total_cmp(&distance(b));
@@ -94,7 +102,7 @@ impl DominoesStage {
         };
         any.filter(meant).or(fitting).unwrap_or(Move::Open(tile))
     }
-}
+
 
 /// The legal moves that lay `tile`.
 pub fn places(tile: Tile, sight: &Sight) -> Vec<Move> {

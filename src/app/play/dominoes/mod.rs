@@ -1,6 +1,8 @@
 //! The dominoes screen: shows each move in turn, and keeps its place in the match.
 
 mod input;
+mod line;
+mod scores;
 mod show;
 
 use std::time::Duration;
@@ -12,40 +14,41 @@ use super::scene::notice;
 use super::source::Snapshot;
 use super::{Pace, names};
 use crate::app::models::int;
-use crate::app::settings::Direction;
 use crate::app::ui::{self, AppWindow, Notice, NoticeKind};
-use crate::dominoes::layout::{Layout, Shape};
-use crate::dominoes::{Move, Sight, Tile, Variant, View};
+use crate::dominoes::{Move, Sight, Tile, View};
+use crate::games::Moment;
 
 /// How long a move is left to be seen.
 const LAY: Duration = Duration::from_millis(520);
 const DRAW: Duration = Duration::from_millis(160);
 const PASS: Duration = Duration::from_millis(700);
 
+#[derive(Default)]
 pub struct DominoesStage {
     /// The hand on the screen, and how many of its moves have been shown.
     hand: usize,
     moves: usize,
+    looking_back: bool,
     paused: bool,
     picked: Option<Tile>,
     notice: Notice,
-    direction: Direction,
-    aspect: f32,
+    /// The stack has been opened, until the next tile is laid.
+    unfolded: bool,
 }
 
 impl DominoesStage {
-    pub fn new(view: &View, direction: Direction) -> Self {
+    pub fn new(view: &View) -> Self {
         let hand = view.hands().saturating_sub(1);
         let moves = view.sight(hand, None).map_or(0, |sight| sight.turns().len());
-        Self {
-            hand,
-            moves,
-            paused: false,
-            picked: None,
-            notice: Notice::default(),
-            direction,
-            aspect: 1.0,
-        }
+        Self { hand, moves, ..Self::default() }
+    }
+
+    pub fn looking_back(Moment { hand, moves }: Moment) -> Self {
+        Self { hand, moves, looking_back: true, ..Self::default() }
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { hand: self.hand, moves: self.moves }
     }
 
     /// Shows one more move, and says for how long; `None` when the screen has caught up.
@@ -61,7 +64,7 @@ impl DominoesStage {
             .filter(|sight| self.hand < view.hands() && self.moves <= sight.turns().len());
         let Some(sight) = sight else {
             // A move was taken back, or a new match has begun.
-            *self = Self { aspect: self.aspect, ..Self::new(view, self.direction) };
+            *self = Self::new(view);
             return None;
         };
         let turn = *sight.turns().get(self.moves)?;
@@ -82,8 +85,10 @@ impl DominoesStage {
         };
         self.notice = news;
         if turn.mv.tile().is_some() {
+            self.unfolded = false;
             let dominoes = window.global::<ui::Dominoes>();
             dominoes.set_from_rival(rival);
+            dominoes.set_from_seat(int(turn.seat.index()));
             dominoes.set_serial(dominoes.get_serial() + 1);
         }
         Some(pace.of(shown_for))
@@ -102,8 +107,8 @@ impl DominoesStage {
         dealt
     }
 
-    pub fn reshape(&mut self, aspect: f32) {
-        self.aspect = if aspect.is_finite() { aspect } else { 1.0 };
+    pub fn fold(&mut self, folded: bool) {
+        self.unfolded = !folded;
     }
 
     /// What the viewer knew at the moment on the screen.
@@ -114,19 +119,6 @@ impl DominoesStage {
     /// Whether the screen shows the present, and it is the viewer's move.
     fn is_my_move(&self, view: &View, snapshot: &Snapshot) -> bool {
         snapshot.can_move && self.hand + 1 == view.hands() && self.is_caught_up(view)
-    }
-
-    fn layout(&self, sight: &Sight) -> Layout {
-        let vertical = match self.direction {
-            Direction::Automatic => self.aspect < 0.7,
-            direction => direction == Direction::Vertical,
-        };
-        let spinner = sight.board().rules().variant == Variant::AllFives;
-        Layout::new(
-            sight.turns().iter().map(|turn| turn.mv),
-            spinner,
-            Shape { aspect: self.aspect, vertical },
-        )
     }
 }
 

@@ -1,27 +1,25 @@
-//! The set-up screen, and the table that its choices make.
+//! What is chosen at set-up, and the table that it makes.
 
 use serde::{Deserialize, Serialize};
 use slint::{ComponentHandle, Model, ModelRc};
 
-use super::App;
-use super::models::{int, nth};
-use super::settings::Settings;
-use super::ui::{self, NameFault, Screen, Setup, Words};
+use crate::app::models::{int, nth};
+use crate::app::ui::{self, NameFault, Setup, Words};
 use crate::ayo::{self, NORTH, SOUTH};
 use crate::dominoes::{self, Options, Variant};
 use crate::game::{Points, Seat};
 use crate::games::{RuleSet, Start};
-use crate::table::{BadName, BadTable, Control, Name, Player, Table};
+use crate::table::{BadTable, Control, Name, Player, Table};
 use crate::think::Level;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Choices {
-    rules: RuleSet,
+    pub(super) rules: RuleSet,
     players: usize,
     /// In the order listed on the screen. Those past `players` wait for a bigger table.
     pub seats: [SeatChoice; Seat::MAX],
     /// Which of them starts; `None` leaves it to the rules.
-    first: Option<Seat>,
+    pub(super) first: Option<Seat>,
     /// In Ayo, the row of whoever starts.
     north: bool,
     target: Option<Points>,
@@ -30,19 +28,20 @@ pub struct Choices {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SeatChoice {
-    kind: SeatKind,
+    pub(super) kind: SeatKind,
     level: Level,
     pub name: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum SeatKind {
+pub(super) enum SeatKind {
     Person,
     Computer,
+    Guest,
 }
 
-mirror!(SeatKind, ui::SeatKind, [Person, Computer]);
+mirror!(SeatKind, ui::SeatKind, [Person, Computer, Guest]);
 mirror!(Level, ui::Level, [Random, Beginner, Easy, Medium, Hard, Master]);
 
 const RULE_SETS: [(RuleSet, ui::RuleSet); 7] = [
@@ -90,7 +89,18 @@ impl Choices {
         Self { rules: RuleSet::Dominoes(Variant::Draw), first: None, target, ..Self::ayo() }
     }
 
-    fn read(setup: &Setup) -> Self {
+    /// The same game, with guests in every seat but the first.
+    pub(super) fn for_guests(mut self) -> Self {
+        self.seats.iter_mut().for_each(|seat| seat.kind = SeatKind::Guest);
+        self.seats[0].kind = SeatKind::Person;
+        self
+    }
+
+    pub fn opponent_level(&self) -> Level {
+        self.seats.iter().find(|seat| seat.kind == SeatKind::Computer).map_or(Level::Easy, |seat| seat.level)
+    }
+
+    pub(super) fn read(setup: &Setup) -> Self {
         let seat = |index| {
             let seat = setup.get_seats().row_data(index).unwrap_or_default();
             SeatChoice {
@@ -114,7 +124,7 @@ impl Choices {
         }
     }
 
-    fn show(&self, setup: &Setup) {
+    pub(super) fn show(&self, setup: &Setup) {
         let allowed = self.rules.players();
         let players = self.players.clamp(*allowed.start(), *allowed.end());
         let seats = self.seats.each_ref().map(|seat| ui::SeatChoice {
@@ -138,7 +148,7 @@ impl Choices {
     }
 
     /// In Ayo, `first` is the row that starts.
-    fn start(&self, first: Option<Seat>) -> Start {
+    pub(super) fn start(&self, first: Option<Seat>) -> Start {
         match self.rules {
             RuleSet::Ayo(rules) => Start::Ayo(ayo::Start {
                 rules,
@@ -156,20 +166,19 @@ impl Choices {
         }
     }
 
-    /// The name of the person listed at `index`.
-    fn name(&self, index: usize, words: &Words) -> Name {
-        let unnamed = || words.invoke_player(int(index + 1)).parse().ok();
-        self.seats[index].name.clone().or_else(unnamed).unwrap_or(Name::known("Player"))
+    /// In the order listed on the screen; `None` for a guest.
+    pub(super) fn players(&self, words: &Words) -> Vec<Option<Player>> {
+        let player = |(index, seat): (usize, &SeatChoice)| match seat.kind {
+            SeatKind::Computer => Some(Player::computer(seat.level)),
+            SeatKind::Person => Some(Player { name: seat.name.clone().unwrap_or_else(|| unnamed(index, words)), control: Control::Here }),
+            SeatKind::Guest => None,
+        };
+        let mut players: Vec<_> = self.seats.iter().enumerate().take(self.players).map(player).collect();
+        tell_apart(players.iter_mut().flatten().collect());
+        players
     }
 
-    fn local_table(&self, words: &Words) -> Result<Table, BadTable> {
-        let player = |(index, seat): (usize, &SeatChoice)| match seat.kind {
-            SeatKind::Computer => Player::computer(seat.level),
-            SeatKind::Person => Player { name: self.name(index, words), control: Control::Here },
-        };
-        let mut players: Vec<_> =
-            self.seats.iter().enumerate().take(self.players).map(player).collect();
-        tell_apart(&mut players);
+    pub(super) fn local_table(&self, mut players: Vec<Player>) -> Result<Table, BadTable> {
         let RuleSet::Ayo(_) = self.rules else {
             return Table::new(self.start(self.first), players);
         };
@@ -182,10 +191,15 @@ impl Choices {
     }
 }
 
+/// What the person listed at `index` is called until they give a name.
+pub fn unnamed(index: usize, words: &Words) -> Name {
+    words.invoke_player(int(index + 1)).parse().unwrap_or(Name::known("Player"))
+}
+
 /// Numbers the players who share a name, as two computers of one level do.
-fn tell_apart(players: &mut [Player]) {
+fn tell_apart(players: Vec<&mut Player>) {
     let names: Vec<Name> = players.iter().map(|player| player.name.clone()).collect();
-    for (index, player) in players.iter_mut().enumerate() {
+    for (index, player) in players.into_iter().enumerate() {
         let alike = |names: &[Name]| names.iter().filter(|&name| *name == player.name).count();
         if alike(&names) > 1
             && let Ok(name) = format!("{} {}", player.name, alike(&names[..=index])).parse()
@@ -195,67 +209,3 @@ fn tell_apart(players: &mut [Player]) {
     }
 }
 
-impl App {
-    pub(super) fn connect_setup(&self) {
-        on!(self, Setup.on_open, |app, dominoes, hosting| app.open_setup(dominoes, hosting));
-        on!(self, Setup.on_choose_rules, |app, rules| app.choose_rules(rules.into()));
-        on!(self, Setup.on_start, |app| app.start_game());
-        self.window.global::<Setup>().on_check_name(|name| match name.parse::<Name>() {
-            Ok(_) | Err(BadName::Empty) => NameFault::None,
-            Err(BadName::TooLong) => NameFault::TooLong,
-            Err(BadName::Control) => NameFault::NotText,
-        });
-    }
-
-    pub(super) fn open_setup(&mut self, dominoes: bool, hosting: bool) {
-        let Settings { ayo: for_ayo, dominoes: for_dominoes, .. } = &self.settings;
-        let (own, other) = if dominoes { (for_dominoes, for_ayo) } else { (for_ayo, for_dominoes) };
-        let mut choices = own.clone();
-        // A name typed for one game is good for the other.
-        for (seat, other) in choices.seats.iter_mut().zip(&other.seats) {
-            seat.name = seat.name.take().or_else(|| other.name.clone());
-        }
-        let setup = self.window.global::<Setup>();
-        if self.screen() == Screen::Setup {
-            choices.seats[0].name = Choices::read(&setup).seats[0].name.take();
-        }
-        choices.show(&setup);
-        setup.set_hosting(hosting);
-        self.go(Screen::Setup);
-    }
-
-    fn choose_rules(&self, rules: RuleSet) {
-        let setup = self.window.global::<Setup>();
-        if let (RuleSet::Dominoes(old), RuleSet::Dominoes(new)) = (setup.get_rules().into(), rules)
-            && setup.get_target() == int(old.usual_target())
-        {
-            setup.set_target(int(new.usual_target()));
-        }
-        setup.set_players(
-            setup.get_players().clamp(int(*rules.players().start()), int(*rules.players().end())),
-        );
-        setup.set_rules(rules.into());
-    }
-
-    fn start_game(&mut self) {
-        let choices = Choices::read(&self.window.global());
-        match choices.rules {
-            RuleSet::Ayo(_) => self.settings.ayo = choices.clone(),
-            RuleSet::Dominoes(_) => self.settings.dominoes = choices.clone(),
-        }
-        self.save_settings();
-        if self.window.global::<Setup>().get_hosting() {
-            return self.host_as_set_up(self.net_options.port);
-        }
-        match choices.local_table(&self.window.global()) {
-            Ok(table) => self.begin_local(table),
-            Err(why) => self.toast(ui::ToastKind::Refused, &why.to_string()),
-        }
-    }
-
-    pub(super) fn host_as_set_up(&mut self, port: u16) {
-        let choices = Choices::read(&self.window.global());
-        let name = choices.name(0, &self.window.global());
-        self.host(choices.start(choices.first), name, port);
-    }
-}

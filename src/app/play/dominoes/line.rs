@@ -1,0 +1,81 @@
+//! Puts the line on the felt.
+
+use slint::ComponentHandle;
+
+use super::DominoesStage;
+use super::input::places;
+use crate::app::models::{self, int};
+use crate::app::ui::{self, AppWindow, Face, Ground, LineDirection, LineTile, Prefs, Slot, Stack};
+use crate::dominoes::layout::{Laid, Layout, Point, Rect, Shape};
+use crate::dominoes::{End, Move, Sight, Tile, Variant};
+
+impl DominoesStage {
+    /// Once the hand is `over`, no room is kept at the ends.
+    pub(super) fn layout(&self, sight: &Sight, over: bool, window: &AppWindow) -> Layout {
+        let room = window.global::<ui::Dominoes>().get_room();
+        let aspect = if room.aspect.is_normal() { room.aspect } else { 1.0 };
+        let vertical = match window.global::<Prefs>().get_direction() {
+            LineDirection::Automatic => aspect < 0.7,
+            direction => direction == LineDirection::Vertical,
+        };
+        let (moves, shape) = (sight.turns().iter().map(|turn| turn.mv), Shape { aspect, vertical });
+        let spinner = sight.board().rules().variant == Variant::AllFives;
+        if self.unfolded {
+            return Layout::new(moves, spinner, shape);
+        }
+        let room = Point { x: room.width.max(1.0), y: room.height.max(1.0) };
+        Layout::within(room, moves, open_ends(sight, over), spinner, shape)
+    }
+
+    pub(super) fn show_line(&self, sight: &Sight, my_move: bool, over: bool, window: &AppWindow) {
+        let (layout, board) = (self.layout(sight, over, window), sight.board());
+        let dominoes = window.global::<ui::Dominoes>();
+        let stack = layout.stack().map_or_else(Stack::default, |stack| Stack {
+            ground: ground(stack.place.rect()),
+            tiles: int(stack.tiles),
+            spinner: stack.spinner.map_or(-1, |tile| tile.high().into()),
+        });
+        // In the order of play, so that each tile keeps its row of the model as the line grows.
+        let played: Vec<Tile> = sight.turns().iter().filter_map(|turn| turn.mv.tile()).collect();
+        let line = played.iter().map(|tile| match layout.laid().iter().find(|laid| laid.tile == *tile) {
+            Some(laid) => line_tile(laid, played.last() == Some(tile)),
+            None => LineTile { face: face(*tile), ground: stack.ground.clone(), last: false, stacked: true },
+        });
+        models::update(&dominoes.get_line(), line, |model| dominoes.set_line(model));
+        dominoes.set_stack(stack);
+        dominoes.set_unfolded(self.unfolded);
+
+        let moves = self.picked.filter(|_| my_move).into_iter().flat_map(|tile| places(tile, sight));
+        let slots = moves.filter_map(|mv| {
+            let end = if let Move::Lay(_, end) = mv { end as i32 } else { -1 };
+            Some(Slot { end, ground: ground(layout.place_of(mv)?.rect()) })
+        });
+        models::update(&dominoes.get_slots(), slots, |model| dominoes.set_slots(model));
+
+        dominoes.set_bounds(ground(layout.bounds(open_ends(sight, over))));
+        let ends = board.ends().iter().map(|(_, pips)| pips.to_string());
+        dominoes.set_ends(ends.collect::<Vec<_>>().join(" · ").into());
+        let counts = board.rules().variant == Variant::AllFives;
+        dominoes.set_count(if counts { int(board.ends().count()) } else { -1 });
+    }
+}
+
+fn open_ends(sight: &Sight, over: bool) -> impl Iterator<Item = End> + Clone {
+    sight.board().ends().iter().map(|(end, _)| end).filter(move |_| !over)
+}
+
+pub(super) fn face(tile: Tile) -> Face {
+    Face { first: tile.high().into(), second: tile.low().into() }
+}
+
+fn ground(rect: Rect) -> Ground {
+    Ground { x: rect.min.x, y: rect.min.y, width: rect.width(), height: rect.height() }
+}
+
+fn line_tile(laid: &Laid, last: bool) -> LineTile {
+    let ([near, far], [inner, outer]) = (laid.place.0, laid.halves.map(i32::from));
+    let (first, second) =
+        if near.x + near.y < far.x + far.y { (inner, outer) } else { (outer, inner) };
+    LineTile { face: Face { first, second }, ground: ground(laid.place.rect()), last, stacked: false }
+}
+

@@ -1,0 +1,65 @@
+//! The stage of whichever game is being played.
+
+use std::time::Duration;
+
+use super::Pace;
+use super::ayo::AyoStage;
+use super::dominoes::DominoesStage;
+use super::scene::Scene;
+use super::source::Snapshot;
+use crate::app::ui::{AppWindow, Screen};
+use crate::games::{Moment, View};
+
+pub enum Stage {
+    Ayo(Box<AyoStage>),
+    Dominoes(DominoesStage),
+}
+
+impl Stage {
+    pub fn new(game: &View) -> Self {
+        match game {
+            View::Ayo(game) => Self::Ayo(Box::new(AyoStage::new(game))),
+            View::Dominoes(view) => Self::Dominoes(DominoesStage::new(view)),
+        }
+    }
+
+    /// Stands still at an earlier moment, and lists the moves that came after it too.
+    pub fn looking_back(game: &View, moment: Moment) -> Self {
+        match game {
+            View::Ayo(game) => Self::Ayo(Box::new(AyoStage::looking_back(game, moment.moves))),
+            View::Dominoes(_) => Self::Dominoes(DominoesStage::looking_back(moment)),
+        }
+    }
+
+    pub fn screen(&self) -> Screen {
+        match self {
+            Self::Ayo(_) => Screen::Ayo,
+            Self::Dominoes(_) => Screen::Dominoes,
+        }
+    }
+
+    /// How far the screen has got.
+    pub fn moment(&self) -> Moment {
+        match self {
+            Self::Ayo(stage) => Moment { hand: 0, moves: stage.moves_shown() },
+            Self::Dominoes(stage) => stage.moment(),
+        }
+    }
+
+    /// Moves on by one step, and says how long to show it; `None` when the screen has caught up.
+    pub fn step(&mut self, snapshot: &Snapshot, pace: Pace, window: &AppWindow) -> Option<Duration> {
+        match (self, &snapshot.view.game) {
+            (Self::Ayo(stage), View::Ayo(game)) => stage.step(game, snapshot, pace, window),
+            (Self::Dominoes(stage), View::Dominoes(view)) => stage.step(view, snapshot, pace, window),
+            _ => None,
+        }
+    }
+
+    pub fn show(&self, snapshot: &Snapshot, resting: bool, window: &AppWindow) -> Option<Scene> {
+        match (self, &snapshot.view.game) {
+            (Self::Ayo(stage), View::Ayo(game)) => Some(stage.show(game, snapshot, window)),
+            (Self::Dominoes(stage), View::Dominoes(view)) => stage.show(view, snapshot, resting, window),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A file of records, read once to list its games and again to open one.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use crate::app::disk::plain;
+use crate::app::models::int;
+use crate::app::ui::RecordRow;
+use crate::game::Seat;
+use crate::games::State;
+use crate::record::{Games, Imported};
+use crate::think::Budget;
+
+const MOST_BYTES: u64 = 512 << 20;
+const MOST_GAMES: usize = 1_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it is larger than {} MB", MOST_BYTES >> 20)]
+    TooLarge,
+    #[error("it holds more than {MOST_GAMES} games")]
+    TooMany,
+    #[error("it holds no record")]
+    Empty,
+    #[error("you may not read it")]
+    Forbidden,
+    #[error("{}", plain(.0))]
+    System(io::Error),
+}
+
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::PermissionDenied { Self::Forbidden } else { Self::System(error) }
+    }
+}
+
+#[derive(Clone)]
+pub struct Collection {
+    bytes: Arc<Vec<u8>>,
+    /// For each game, how many records come before it.
+    starts: Arc<Vec<usize>>,
+}
+
+impl Collection {
+    pub fn load(file: &File) -> Result<Vec<u8>, Unreadable> {
+        let mut bytes = Vec::new();
+        // A pipe or a device has no size to go by.
+        if file.metadata()?.len() > MOST_BYTES || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+            return Err(Unreadable::TooLarge);
+        }
+        Ok(bytes)
+    }
+
+    /// Plays through every game, and describes each, or its fault.
+    pub fn list(bytes: Vec<u8>, budget: &Budget) -> Result<(Self, Vec<RecordRow>), Unreadable> {
+        let mut games = Games::after(0, &bytes[..])?;
+        let (mut rows, mut starts, mut records) = (Vec::new(), Vec::new(), 0);
+        while let Some(game) = games.next_game()?.filter(|_| !budget.is_cancelled()) {
+            if rows.len() == MOST_GAMES {
+                return Err(Unreadable::TooMany);
+            }
+            starts.push(records);
+            records += game.as_ref().map_or(1, |game| game.tags.len());
+            rows.push(game.map_or_else(|fault| RecordRow { fault: fault.to_string().into(), ..RecordRow::default() }, |game| row(&game)));
+        }
+        if rows.is_empty() {
+            return Err(Unreadable::Empty);
+        }
+        Ok((Self { bytes: Arc::new(bytes), starts: Arc::new(starts) }, rows))
+    }
+
+    pub fn game(&self, index: usize) -> Option<Imported> {
+        Games::after(*self.starts.get(index)?, &self.bytes[..]).ok()?.next_game().ok()??.ok()
+    }
+}
+
+fn row(imported: &Imported) -> RecordRow {
+    let state = &imported.game.state;
+    let view = state.view(None, true);
+    let names = Seat::all(state.players()).filter_map(|seat| Some(imported.name(seat)?.to_string()));
+    let scores: Vec<_> = view.scores().iter().map(ToString::to_string).collect();
+    let occasion = ["Date", "Event"].into_iter().filter_map(|tag| imported.tag(tag));
+    RecordRow {
+        rules: view.start().rule_set().into(),
+        players: names.collect::<Vec<_>>().join(", ").into(),
+        score: scores.join("–").into(),
+        moves: int(view.moves().len()),
+        hands: if let State::Dominoes(game) = state { int(game.hands().len()) } else { 0 },
+        occasion: occasion.flat_map(|text| " · ".chars().chain(text.chars().filter(|c| !c.is_control()).take(40))).collect::<String>().into(),
+        fault: "".into(),
+    }
+}

@@ -1,0 +1,75 @@
+//! The sheet that hands a game's record to a file, the clipboard or another app.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use chrono::Local;
+use directories::UserDirs;
+use slint::ComponentHandle;
+
+use super::picker;
+use crate::app::App;
+use crate::app::disk::plain;
+use crate::app::ui::{self, Export, Overlay, ToastKind};
+
+impl App {
+    pub(super) fn connect_export(&self) {
+        on!(self, Export.on_open, |app| app.open_export());
+        on!(self, Export.on_copy, |app| app.copy_record());
+        on!(self, Export.on_share, |app| app.share_record());
+        on!(self, Export.on_browse, |app| app.browse_to_export());
+        on!(self, Export.on_save, |app| app.export_to_typed_path());
+    }
+
+    /// A name for the game's file, without its ending, and its record.
+    pub(super) fn record(&self) -> Option<(String, String)> {
+        let (rule_set, text) = self.play.as_ref()?.record()?;
+        Some((format!("{rule_set}-{}", Local::now().date_naive()), text))
+    }
+
+    fn open_export(&self) {
+        let Some((name, _)) = self.record() else { return };
+        let folder = |dirs: UserDirs| dirs.download_dir().unwrap_or(dirs.home_dir()).to_owned();
+        let path = unused(&UserDirs::new().map(folder).unwrap_or_default(), &name);
+        self.window.global::<Export>().set_path(path.display().to_string().into());
+        self.window.global::<ui::Play>().set_overlay(Overlay::Export);
+    }
+
+    fn copy_record(&self) {
+        if let Some((_, text)) = self.record() {
+            self.copy(&text);
+            self.toast(ToastKind::Copied, "");
+        }
+    }
+
+    fn share_record(&self) {
+        if let Some((device, (_, text))) = self.device.as_ref().zip(self.record()) {
+            device.share(&text);
+        }
+    }
+
+    fn export_to_typed_path(&self) {
+        let Some((_, text)) = self.record() else { return };
+        let path = picker::typed(&self.window.global::<Export>().get_path());
+        // Nobody has been asked whether a file of that name may go.
+        self.export(text, path.display().to_string(), || File::create_new(path));
+    }
+
+    pub(super) fn export(&self, text: String, place: String, create: impl FnOnce() -> io::Result<File> + Send + 'static) {
+        self.disk.run(
+            move |_| create()?.write_all(text.as_bytes()),
+            move |app, written| match written {
+                Ok(()) => app.toast(ToastKind::Exported, &place),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => app.toast(ToastKind::NameTaken, &place),
+                Err(error) => app.toast(ToastKind::NotExported, &plain(&error)),
+            },
+        );
+    }
+}
+
+fn unused(folder: &Path, name: &str) -> PathBuf {
+    let first = folder.join(format!("{name}.ogn"));
+    let numbered = (2..1000).map(|number| folder.join(format!("{name}-{number}.ogn")));
+    [first.clone()].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or(first)
+}

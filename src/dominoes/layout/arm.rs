@@ -1,0 +1,54 @@
+use super::{Place, Point};
+
+/// The growing tip of one arm.
+#[derive(Clone, Copy, Debug)]
+pub struct Arm {
+    /// The centre of the open square, or of the double that lies across the tip.
+    pub tip: Point,
+    /// The heading of the first run. Later runs lie to its right, going back and forth.
+    pub outward: Point,
+    pub heading: Point,
+    /// The heading of the next run, while the arm crosses over to it.
+    pub crossing_to: Option<Point>,
+    /// The long axis of the double at the tip, if there is one.
+    pub double_axis: Option<Point>,
+    /// How far along `outward` the runs may go, backwards and forwards.
+    pub limits: (f32, f32),
+}
+
+impl Arm {
+    pub fn extend(&mut self, double: bool) -> Place {
+        let ahead = self.tip.moved(self.heading, 2.0).along(self.outward);
+        let limit = if self.heading == self.outward {
+            ahead > self.limits.1
+        } else {
+            ahead < self.limits.0
+        };
+        // A double never makes the bend: it lies across the run, and the next tile leaves its end.
+        if self.crossing_to.is_none() && limit && !double {
+            let back = Point::default().moved(self.heading, -1.0);
+            self.heading = self.outward.turned();
+            let place = self.step(false, self.heading);
+            self.crossing_to = Some(back);
+            return place;
+        }
+        let onward = self.crossing_to.take().unwrap_or(self.heading);
+        self.step(double, onward)
+    }
+
+    /// Lays a tile against the tip, and goes on towards `onward`.
+    fn step(&mut self, double: bool, onward: Point) -> Place {
+        let off_short_end = self.double_axis.is_some_and(|axis| axis.along(self.heading) != 0.0);
+        let near = self.tip.moved(self.heading, if off_short_end { 1.5 } else { 1.0 });
+        let place = if double {
+            Place::across(near, self.heading)
+        } else {
+            Place([near, near.moved(onward, 1.0)])
+        };
+        self.tip = if double { near } else { place.0[1] };
+        self.double_axis = double.then(|| self.heading.turned());
+        self.heading = onward;
+        place
+    }
+}
+

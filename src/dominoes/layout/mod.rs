@@ -1,0 +1,168 @@
+//! Where the tiles of the line lie on the table. One unit is the width of a tile.
+//!
+//! Each arm snakes through a region of its own, so no two can meet: a half of the table for the
+//! two arms of a plain line, and a quarter for the four arms of a spinner. A tile's place depends
+//! only on the tiles between it and the middle, so those already down stay where they are.
+
+mod arm;
+mod chain;
+mod geometry;
+
+use self::arm::Arm;
+use self::chain::Chain;
+pub use self::geometry::{Place, Point, Rect};
+use super::{End, Move, Pips, Tile};
+
+/// How near a spinner's arm turns back to its neighbour. A corner overshoots this by up to two.
+const SPINNER_CLEARANCE: f32 = 3.5;
+
+/// A tile on the table, with the pips on each square of its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Laid {
+    pub tile: Tile,
+    pub place: Place,
+    pub halves: [Pips; 2],
+}
+
+/// How the line is to use the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    /// The table's width over its height.
+    pub aspect: f32,
+    /// The line's first run goes up and down, not across.
+    pub vertical: bool,
+}
+
+impl Shape {
+    /// How far from the middle a run with this heading goes before it bends.
+    fn reach(self, heading: Point, spinner: bool) -> f32 {
+        let stretch = self.aspect.clamp(0.25, 4.0).sqrt();
+        let reach = if heading.x == 0.0 { 6.0 / stretch } else { 6.0 * stretch };
+        if spinner { reach.max(7.0) + 1.0 } else { reach }.round()
+    }
+}
+
+/// The middle of a folded line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stack {
+    pub place: Place,
+    pub tiles: usize,
+    /// It lies on top, since a bare arm of it is an open end.
+    pub spinner: Option<Tile>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    laid: Vec<Laid>,
+    stack: Option<Stack>,
+    arms: [Option<Arm>; 4],
+    first_run: Point,
+}
+
+impl Layout {
+    /// Lays out the tiles of legal `moves`. With `spinner`, the first double has four arms.
+    pub fn new(moves: impl IntoIterator<Item = Move>, spinner: bool, shape: Shape) -> Self {
+        Self::of(Chain::of(moves, spinner).as_ref(), spinner, shape)
+    }
+
+    /// Like [`Self::new`], but with as much of the middle folded into a stack as it takes to fit
+    /// the line and its `open` ends into the width and height of `room`, or to come nearest.
+    pub fn within(
+        room: Point,
+        moves: impl IntoIterator<Item = Move>,
+        open: impl Iterator<Item = End> + Clone,
+        spinner: bool,
+        shape: Shape,
+    ) -> Self {
+        let chain = Chain::of(moves, spinner);
+        let excess = |layout: &Self| {
+            let bounds = layout.bounds(open.clone());
+            (bounds.width() / room.x).max(bounds.height() / room.y).max(1.0)
+        };
+        let folds = (1..Tile::ALL.len() / 2).rev().filter_map(|kept| chain.as_ref()?.folded(kept));
+        let mut best = Self::of(chain.as_ref(), spinner, shape);
+        for fold in folds {
+            if excess(&best) == 1.0 {
+                break;
+            }
+            let folded = Self::of(Some(&fold), spinner, shape);
+            if excess(&folded) < excess(&best) {
+                best = folded;
+            }
+        }
+        best
+    }
+
+    fn of(chain: Option<&Chain>, spinner: bool, shape: Shape) -> Self {
+        let first_run = if shape.vertical { Point::new(0.0, 1.0) } else { Point::new(1.0, 0.0) };
+        let mut layout = Self { laid: Vec::new(), stack: None, arms: [None; 4], first_run };
+        let Some(&Chain { middle, ref arms, spins, stacked }) = chain else { return layout };
+
+        let (place, across) = (layout.opening_place(middle.tile), middle.tile.is_double());
+        if stacked == 0 {
+            layout.laid.push(Laid { tile: middle.tile, place, halves: middle.halves });
+        } else {
+            layout.stack = Some(Stack { place, tiles: stacked, spinner: spins.then_some(middle.tile) });
+        }
+        let back = Point::default().moved(first_run, -1.0);
+        let headings = [back, first_run, back.turned(), first_run.turned()];
+        for (end, outward) in headings.into_iter().enumerate().take(if spins { 4 } else { 2 }) {
+            let reach = shape.reach(outward, spinner);
+            let mut arm = Arm {
+                tip: if across { Point::default() } else { place.0[end] },
+                outward,
+                heading: outward,
+                crossing_to: None,
+                double_axis: across.then(|| first_run.turned()),
+                limits: (if spins { SPINNER_CLEARANCE } else { -reach }, reach),
+            };
+            for link in &arms[end] {
+                let place = arm.extend(link.tile.is_double());
+                layout.laid.push(Laid { tile: link.tile, place, halves: link.halves });
+            }
+            layout.arms[end] = Some(arm);
+        }
+        layout
+    }
+
+    pub fn stack(&self) -> Option<Stack> {
+        self.stack
+    }
+
+    /// The tiles that are not in the stack.
+    pub fn laid(&self) -> &[Laid] {
+        &self.laid
+    }
+
+    /// Where a move would put its tile.
+    pub fn place_of(&self, mv: Move) -> Option<Place> {
+        match mv {
+            Move::Open(tile) => Some(self.opening_place(tile)),
+            Move::Lay(tile, end) => self.next_place(end, tile.is_double()),
+            Move::Draw | Move::Pass => None,
+        }
+    }
+
+    /// The ground under the line, and under whatever may be laid next at the `open` ends.
+    pub fn bounds(&self, open: impl IntoIterator<Item = End>) -> Rect {
+        let next = open
+            .into_iter()
+            .flat_map(|end| [true, false].map(|double| self.next_place(end, double)));
+        let places = self.laid.iter().map(|laid| laid.place).chain(self.stack.map(|stack| stack.place)).chain(next.flatten());
+        places.map(|place| place.rect()).fold(Rect::square(Point::default()), Rect::union)
+    }
+
+    fn next_place(&self, end: End, double: bool) -> Option<Place> {
+        self.arms[end as usize].map(|mut arm| arm.extend(double))
+    }
+
+    fn opening_place(&self, tile: Tile) -> Place {
+        let centre = Point::default();
+        if tile.is_double() {
+            Place::across(centre, self.first_run)
+        } else {
+            Place([centre.moved(self.first_run, -0.5), centre.moved(self.first_run, 0.5)])
+        }
+    }
+}
+

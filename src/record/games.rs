@@ -1,0 +1,100 @@
+//! Reads whole games: a record of Ayo, or the records that are the hands of one match.
+
+use std::io::{self, BufRead};
+
+use super::write::seat_tag;
+use super::{Fault, Reader, Record, Replayed, Tag, replay};
+use crate::dominoes::Match;
+use crate::game::{Game, Seat, Silent};
+use crate::games::{Moment, State};
+use crate::table::{Control, Name, Player, Table};
+
+/// A game from a file.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    pub game: Replayed,
+    /// The tags of each of its records.
+    pub tags: Vec<Vec<Tag>>,
+}
+
+impl Imported {
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let tag = self.tags.first()?.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?;
+        // Oware programs write a question mark for what is not known.
+        Some(tag.value.trim()).filter(|value| !value.is_empty() && !value.starts_with('?'))
+    }
+
+    /// The name that the record gives a seat.
+    pub fn name(&self, seat: Seat) -> Option<Name> {
+        Name::shortened(self.tag(seat_tag(seat, matches!(self.game.state, State::Ayo(_))))?)
+    }
+
+    /// The game's table, with a person in every seat.
+    pub fn table(&self, unnamed: impl Fn(Seat) -> Name) -> Table {
+        let Replayed { state, resigned, .. } = &self.game;
+        let player = |seat| Player { name: self.name(seat).unwrap_or_else(|| unnamed(seat)), control: Control::Here };
+        let players = Seat::all(state.players()).map(player).collect();
+        let mut table = Table::retold(state, Moment::LAST, players).expect("every seat has a player");
+        // Refused, and rightly, if the game had ended by its rules.
+        _ = resigned.map(|seat| table.resign(seat));
+        table
+    }
+
+    /// Adds `next` if it is the following hand of this match, and otherwise gives it back.
+    fn join(&mut self, next: Self) -> Option<Self> {
+        let (State::Dominoes(game), State::Dominoes(later)) = (&mut self.game.state, &next.game.state) else {
+            return Some(next);
+        };
+        let follows = game.rules() == later.rules()
+            && game.scores() == later.start().scores
+            && self.game.resigned.is_none()
+            && next.tag("Round") != Some("1");
+        if !follows || append(game, later).is_none() {
+            return Some(next);
+        }
+        self.game.resigned = next.game.resigned;
+        self.game.warning = self.game.warning.take().or(next.game.warning);
+        self.tags.extend(next.tags);
+        None
+    }
+}
+
+fn append(game: &mut Match, later: &Match) -> Option<()> {
+    let hand = later.hands().first()?;
+    game.deal(hand.deal().clone()).ok()?;
+    hand.turns().iter().try_for_each(|turn| game.advance(turn.mv, &mut Silent).ok())
+}
+
+pub struct Games<R> {
+    reader: Reader<R>,
+    ahead: Option<Result<Imported, Fault>>,
+}
+
+impl<R: BufRead> Games<R> {
+    /// Passes over the first `skipped` records without playing them.
+    pub fn after(skipped: usize, input: R) -> io::Result<Self> {
+        let mut reader = Reader::new(input)?;
+        for _ in 0..skipped {
+            reader.next_record()?;
+        }
+        let ahead = reader.next_record()?.map(import);
+        Ok(Self { reader, ahead })
+    }
+
+    /// The next game, or what is wrong with the next record.
+    pub fn next_game(&mut self) -> io::Result<Option<Result<Imported, Fault>>> {
+        let Some(mut game) = self.ahead.take() else { return Ok(None) };
+        while self.ahead.is_none() && let Some(next) = self.reader.next_record()?.map(import) {
+            self.ahead = match (&mut game, next) {
+                (Ok(game), Ok(next)) => game.join(next).map(Ok),
+                (_, next) => Some(next),
+            };
+        }
+        Ok(Some(game))
+    }
+}
+
+fn import(record: Result<Record, Fault>) -> Result<Imported, Fault> {
+    let record = record?;
+    Ok(Imported { game: replay(&record)?, tags: vec![record.tags] })
+}

@@ -1,0 +1,33 @@
+use super::{Action, BadTable, Player, Table};
+use crate::games::{Moment, Move, Start, State};
+
+impl Table {
+    /// A table at which `players` have played `game` as far as `moment`.
+    ///
+    /// # Errors
+    /// Fails if there is not one player for each seat.
+    pub fn retold(game: &State, moment: Moment, players: Vec<Player>) -> Result<Self, BadTable> {
+        let mut actions = Vec::new();
+        let start = match game {
+            State::Ayo(game) => {
+                let moves = game.moves().iter().take(moment.moves);
+                actions.extend(moves.map(|&pit| Action::Move(Move::Ayo(pit))));
+                Start::Ayo(game.start())
+            }
+            State::Dominoes(game) => {
+                for (index, hand) in (0..=moment.hand).zip(game.hands()) {
+                    let kept = if index == moment.hand { moment.moves } else { usize::MAX };
+                    let moves = hand.turns().iter().take(kept).map(|turn| Move::Dominoes(turn.mv));
+                    actions.push(Action::Deal(hand.deal().clone()));
+                    actions.extend(moves.map(Action::Move));
+                }
+                Start::Dominoes(game.start().clone())
+            }
+        };
+        let mut table = Self::new(start, players)?;
+        for action in actions {
+            table.apply(action).expect("what was legal once is legal again");
+        }
+        Ok(table)
+    }
+}
