@@ -156,7 +156,8 @@ impl Pipseed {
 
 /// Runs the desktop app until its window is closed. Its argument, if any, is an invite or a file.
 pub fn run() -> ExitCode {
-    let opened = Pipseed::open(Store::at(platform::data_dir()), NetOptions::default());
+    let opened = choose_renderer()
+        .and_then(|()| Pipseed::open(Store::at(platform::data_dir()), NetOptions::default()));
     let ran = opened.and_then(|app| {
         if let Some(argument) = std::env::args_os().nth(1) {
             app.open_argument(&argument);
@@ -170,4 +171,12 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Without a GPU, Mesa would emulate one, in several times the memory of Slint's own software renderer.
+fn choose_renderer() -> Result<(), PlatformError> {
+    if platform::has_gpu() || std::env::var_os("SLINT_BACKEND").is_some() {
+        return Ok(());
+    }
+    slint::BackendSelector::new().renderer_name("software".into()).select()
 }

@@ -27,7 +27,10 @@ pub trait Device {
 /// What a file was picked for.
 #[cfg(feature = "app")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(any(target_os = "android", feature = "internals")), expect(dead_code, reason = "only a phone picks files this way"))]
+#[cfg_attr(
+    not(any(target_os = "android", feature = "internals")),
+    expect(dead_code, reason = "only a phone picks files this way")
+)]
 pub enum Access {
     Read,
     Write,
@@ -39,4 +42,12 @@ pub fn data_dir() -> PathBuf {
     let usual = || ProjectDirs::from("", "", "Pipseed").map(|dirs| dirs.data_dir().to_owned());
     // With no home folder at all, the working directory is the only place left.
     chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| PathBuf::from("pipseed-data"))
+}
+
+/// Only Linux can tell: by the devices of an open driver, of NVIDIA's, and of WSL.
+#[cfg(feature = "app")]
+pub fn has_gpu() -> bool {
+    let devices = ["/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"];
+    !cfg!(target_os = "linux")
+        || devices.into_iter().any(|device| std::path::Path::new(device).exists())
 }

@@ -122,3 +122,44 @@ fn a_link_opens_the_screen_for_joining_even_if_it_is_broken() {
         assert!(rig.shows("Address or invite"), "{:?}", rig.labels());
     });
 }
+
+#[test]
+fn two_fingers_zoom_the_line_of_dominoes() {
+    activity(|rig| {
+        rig.tap("Play Dominoes");
+        rig.tap("Start");
+        rig.settle();
+        let first_laid =
+            |rig: &Rig| rig.labels().into_iter().find(|label| label.ends_with(" on the table"));
+        if first_laid(rig).is_none() {
+            let mut tiles =
+                rig.elements().into_iter().filter(|(label, _)| label.starts_with("Tile "));
+            if let Some((opener, _)) =
+                tiles.find(|(_, tile)| tile.accessible_enabled() == Some(true))
+            {
+                rig.tap(&opener);
+            }
+        }
+        rig.wait_until("the player's turn", |rig| {
+            first_laid(rig).is_some() && rig.shows("Your move")
+        });
+        let (tile, fingers) = (first_laid(rig).unwrap(), |[x, y]: [f32; 2], gap: f32| {
+            Touch::Pinch([[x - gap, y], [x + gap, y]])
+        });
+        let width = |rig: &mut Rig| {
+            rig.bounds(&rig.control(&tile));
+            rig.pass(600);
+            rig.control(&tile).size().width
+        };
+        let (before, at) = (width(rig), rig.centre(&tile));
+        rig.touch([
+            Touch::Down(at),
+            Touch::Cancel,
+            fingers(at, 100.0),
+            fingers(at, 150.0),
+            fingers(at, 200.0),
+            Touch::Cancel,
+        ]);
+        assert!((width(rig) / before - 2.0).abs() < 0.1, "{before} became {}", width(rig));
+    });
+}

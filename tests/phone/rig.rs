@@ -62,6 +62,7 @@ impl Device for Deaf {
     fn share(&self, _: &str) {}
     fn keep_awake(&self, _: bool) {}
     fn hear_nearby(&self, _: bool) {}
+    fn pick_file(&self, _: Option<&str>) {}
 }
 
 pub struct Rig {

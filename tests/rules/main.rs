@@ -4,6 +4,7 @@ mod ayo;
 mod computer;
 mod dominoes;
 mod layout;
+mod records;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;

@@ -41,17 +41,6 @@ fn two_people_set_up_and_play_a_recorded_game_with_north_first() {
 }
 
 #[test]
-fn two_taps_start_a_game_against_the_computer_that_plays_to_its_end() {
-    let ui = Ui::new();
-    ui.tap("Play Ayò Ọlọ́pọ́n");
-    ui.tap("Start");
-    while let Some(pit) = ui.live("Pit ").pop() {
-        sow(&ui, &pit[4..]);
-    }
-    assert!(ui.shows("Final score") && pits(&ui) == [0; 12]);
-}
-
-#[test]
 fn seeds_arrive_one_at_a_time_and_a_resize_in_mid_move_changes_nothing() {
     let ui = Ui::playing(jerin(OPENING, people(2)));
     ui.tap("Pit A");

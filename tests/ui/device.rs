@@ -1,21 +1,24 @@
 //! What the app does for a phone, against a stand-in that notes what it is asked.
 
 use std::cell::{Cell, RefCell};
+use std::fs::{self, File};
 use std::rc::Rc;
 
 use pipseed::internals::app::Surroundings;
-use pipseed::internals::platform::Device;
+use pipseed::internals::platform::{Access, Device};
 
 use crate::ayo::{pits, wait_for_turn};
 use crate::driver::Ui;
 use crate::network::{address, hosting, label_after, playing_ayo, sow};
-use crate::tables::{OPENING, against_computer, jerin};
+use crate::tables::{OPENING, after, against_computer, jerin};
 
 #[derive(Clone, Default)]
 pub struct Phone {
     shared: Rc<RefCell<String>>,
     awake: Rc<Cell<bool>>,
     hearing: Rc<Cell<bool>>,
+    /// The name offered in each picker that was opened.
+    pickers: Rc<RefCell<Vec<Option<String>>>>,
 }
 
 impl Device for Phone {
@@ -30,6 +33,10 @@ impl Device for Phone {
     fn hear_nearby(&self, on: bool) {
         self.hearing.set(on);
     }
+
+    fn pick_file(&self, new_name: Option<&str>) {
+        self.pickers.borrow_mut().push(new_name.map(str::to_owned));
+    }
 }
 
 fn attach(ui: &Ui) -> Phone {
@@ -42,7 +49,7 @@ fn attach(ui: &Ui) -> Phone {
 fn the_screen_stays_on_only_in_a_game_and_back_leaves_only_from_home() {
     let ui = Ui::new();
     let phone = attach(&ui);
-    ["Play Ayò Ọlọ́pọ́n", "Start", "Menu"].into_iter().for_each(|label| ui.tap(label));
+    ui.tap_all(&["Play Ayò Ọlọ́pọ́n", "Start", "Menu"]);
     assert!(
         ui.app.back() && phone.awake.get() && ui.app.back() && !phone.awake.get() && !ui.app.back()
     );
@@ -136,4 +143,21 @@ fn a_network_game_mends_itself_when_either_phone_comes_back() {
     host.app.set_visible(true);
     sow(&guest, "e");
     host.wait_for("Move 3");
+}
+
+#[test]
+fn a_record_goes_out_by_the_share_sheet_and_the_picker_and_comes_back_in() {
+    let ui = Ui::playing(after(jerin(OPENING, against_computer()), "A e"));
+    let (phone, played, path) = (attach(&ui), pits(&ui), ui.folder.path().join("picked"));
+    ui.tap_all(&["Menu", "Export", "Share…", "Menu", "Export", "Save as…"]);
+    assert!(phone.pickers.borrow()[0].as_ref().unwrap().ends_with(".ogn"));
+    ui.app.file_picked(Access::Write, File::create(&path));
+    ui.wait_for("The record is saved.");
+    assert_eq!(fs::read_to_string(&path).unwrap(), *phone.shared.borrow());
+
+    ui.tap_all(&["Back", "Games", "Import", "Choose a file…"]);
+    assert_eq!(phone.pickers.borrow()[1], None);
+    ui.app.file_picked(Access::Read, File::open(&path));
+    ui.wait_for("Play on");
+    assert_eq!(pits(&ui), played);
 }

@@ -11,7 +11,7 @@ const ENDS: [&str; 4] = ["Left end", "Right end", "Upper arm", "Lower arm"];
 const CHOICES: [&str; 6] = ["Tile ", "Draw", "Pass", "Show my tiles", "Next hand", "Rematch"];
 
 pub fn hand(ui: &Ui) -> Vec<String> {
-    ui.labels().iter().filter_map(|label| label.strip_prefix("Tile ")).map(str::to_owned).collect()
+    ui.after("Tile ")
 }
 
 pub fn lay(ui: &Ui, mv: Move) {
@@ -47,7 +47,7 @@ pub fn take_a_turn(ui: &Ui, drag: bool) -> bool {
     true
 }
 
-fn play_to_the_end(ui: &Ui) {
+pub fn play_to_the_end(ui: &Ui) {
     let turns = (0..2000).take_while(|turn| take_a_turn(ui, turn % 2 == 0)).count();
     assert!(turns > 1 && ui.shows("Final score"), "{turns} turns, then {:?}", ui.labels());
 }
@@ -66,18 +66,6 @@ fn a_whole_match_of_draw_against_the_computer_by_tapping_and_dragging() {
     );
     ui.tap("Rematch");
     assert!(ui.shows("Hand 1 · to 100") && ui.shows("score 0") && hand(&ui).len() == 7);
-}
-
-#[test]
-fn a_hand_of_each_other_rule_set_with_more_seats() {
-    for choices in [&["Block", "3 players"][..], &["All Fives", "4 players"], &["Partnership"]] {
-        let ui = Ui::new();
-        for label in ["Play Dominoes"].iter().chain(choices).chain(&["One hand", "Start"]) {
-            ui.tap(label);
-        }
-        assert!(ui.shows(choices[0]) && ui.shows("Easy 2"));
-        play_to_the_end(&ui);
-    }
 }
 
 #[test]

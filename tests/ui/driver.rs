@@ -114,6 +114,15 @@ impl Ui {
         slint::platform::update_timers_and_animations();
     }
 
+    /// Lets whatever is gliding come to rest.
+    pub fn settle(&self) {
+        for _ in 0..4 {
+            // An animation starts only when its property is read.
+            self.elements().iter().for_each(|(_, element)| _ = centre(element));
+            self.pass(400);
+        }
+    }
+
     /// Waits for other threads too, so it has a real deadline.
     pub fn wait_until(&self, what: &str, mut done: impl FnMut() -> bool) {
         let deadline = Instant::now() + Duration::from_secs(60);
@@ -146,6 +155,15 @@ impl Ui {
         self.elements().into_iter().map(|(label, _)| label).collect()
     }
 
+    /// What follows `prefix` in the labels that start with it.
+    pub fn after(&self, prefix: &str) -> Vec<String> {
+        self.labels()
+            .iter()
+            .filter_map(|label| label.strip_prefix(prefix))
+            .map(str::to_owned)
+            .collect()
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.labels().iter().any(|label| label.contains(text))
     }
@@ -161,11 +179,18 @@ impl Ui {
 
     /// The topmost control with this label, scrolled into view.
     pub fn control(&self, label: &str) -> ElementHandle {
+        self.control_where(label, |element| element.accessible_role() != Some(AccessibleRole::Text))
+    }
+
+    pub fn control_where(
+        &self,
+        label: &str,
+        wanted: impl Fn(&ElementHandle) -> bool,
+    ) -> ElementHandle {
         let (width, height) = self.size();
         for attempt in 0..200 {
             let mut named = self.elements().into_iter().rev().filter(|(name, _)| name == label);
-            let found =
-                named.find(|(_, element)| element.accessible_role() != Some(AccessibleRole::Text));
+            let found = named.find(|(_, element)| wanted(element));
             // The foot of a page can hide the middle of a control that is half scrolled in.
             let settled =
                 |element: &ElementHandle| attempt > 1 || centre(element).y < height - 100.0;
@@ -187,6 +212,10 @@ impl Ui {
         let at = centre(&self.control(label));
         self.press(at);
         self.release(at);
+    }
+
+    pub fn tap_all(&self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.tap(label));
     }
 
     pub fn drag(&self, label: &str, to: impl Fn() -> LogicalPosition) {
@@ -234,7 +263,7 @@ impl Ui {
         encoder.write_header().unwrap().write_image_data(pixels.as_bytes()).unwrap();
     }
 
-    fn send(&self, event: WindowEvent) {
+    pub fn send(&self, event: WindowEvent) {
         self.surface.dispatch_event(event);
         self.pass(0);
     }

@@ -7,10 +7,11 @@ use crate::ayo::pits;
 use crate::dominoes::{first_choice, hand, take_a_turn};
 use crate::driver::{CLIPBOARD, Ui};
 use crate::screens::{Fit, shoot};
+use crate::setup::fill_seat;
 
 pub fn label_after(ui: &Ui, prefix: &str) -> String {
     ui.wait_for(prefix);
-    ui.labels().iter().find_map(|label| label.strip_prefix(prefix)).unwrap().to_owned()
+    ui.after(prefix).remove(0)
 }
 
 /// The table's address on loopback, whatever other addresses the machine has.
@@ -21,7 +22,7 @@ pub fn address(host: &Ui) -> String {
 pub fn hosting(choices: &[&str]) -> Ui {
     let host = Ui::new();
     host.tap("Host a table");
-    choices.iter().for_each(|choice| host.tap(choice));
+    host.tap_all(choices);
     host.type_into("Name of player 1", "Adé");
     host.tap("Open the table");
     host.wait_for("Waiting for guests");
@@ -67,6 +68,27 @@ fn reopened(ui: Ui) -> Ui {
     ui
 }
 
+fn play_to_the_end(host: &Ui, guest: &Ui) {
+    let mut over = [false; 2];
+    while over != [true; 2] {
+        let mut ready = None;
+        host.wait_until("something to do", || {
+            guest.pass(300);
+            ready = [host, guest]
+                .into_iter()
+                .enumerate()
+                .find(|&(index, ui)| !over[index] && first_choice(ui).is_some());
+            ready.is_some()
+        });
+        let (index, ui) = ready.unwrap();
+        if ui.shows("Match: ") || ui.shows("Final score") {
+            assert!(ui.shows("Deal verified") && hand(ui).is_empty(), "{:?}", ui.labels());
+        }
+        over[index] = !take_a_turn(ui, false);
+    }
+    assert_eq!(label_after(host, "Final score"), label_after(guest, "Final score"));
+}
+
 #[test]
 fn a_game_of_ayo_with_a_phrase_a_take_back_a_resignation_and_a_rematch() {
     let (host, guest) = playing_ayo();
@@ -91,7 +113,7 @@ fn a_game_of_ayo_with_a_phrase_a_take_back_a_resignation_and_a_rematch() {
     guest.tap("Allow");
     [&host, &guest].into_iter().for_each(|ui| ui.wait_until("the opening", || pits(ui) == [4; 12]));
 
-    ["Menu", "Resign", "Yes, resign"].into_iter().for_each(|label| guest.tap(label));
+    guest.tap_all(&["Menu", "Resign", "Yes, resign"]);
     host.wait_for("You win");
     guest.wait_for("Adé wins");
     guest.tap("Rematch");
@@ -110,30 +132,34 @@ fn a_match_of_draw_by_invite_with_a_computer_seat_ends_alike_with_every_deal_ver
     let invite = CLIPBOARD.take();
     CLIPBOARD.set(format!(" PIPSEED://join?at={address}&{} ", invite.split_once('&').unwrap().1));
     let guest = Ui::new();
-    ["Join a table", "Paste", "Join"].into_iter().for_each(|label| guest.tap(label));
+    guest.tap_all(&["Join a table", "Paste", "Join"]);
     guest.wait_for("Waiting for the host to start");
     host.wait_until("a full table", || host.live("Start").len() == 1);
     host.tap("Start");
 
-    let mut over = [false; 2];
-    while over != [true; 2] {
-        let mut ready = None;
-        host.wait_until("something to do", || {
-            guest.pass(300);
-            ready = [&host, &guest]
-                .into_iter()
-                .enumerate()
-                .find(|&(index, ui)| !over[index] && first_choice(ui).is_some());
-            ready.is_some()
-        });
-        let (index, ui) = ready.unwrap();
-        if ui.shows("Match: ") || ui.shows("Final score") {
-            assert!(ui.shows("Deal verified") && hand(ui).is_empty(), "{:?}", ui.labels());
-        }
-        over[index] = !take_a_turn(ui, false);
-    }
-    assert_eq!(label_after(&host, "Final score"), label_after(&guest, "Final score"));
+    play_to_the_end(&host, &guest);
     shoot(&guest, "net-verified", Fit::Whole);
+}
+
+#[test]
+fn a_match_of_partnership_mixes_two_people_here_a_guest_and_the_computer() {
+    let host = Ui::new();
+    host.tap_all(&["Play Dominoes", "Partnership"]);
+    fill_seat(&host, 2, "Guest");
+    fill_seat(&host, 3, "Person");
+    host.tap_all(&["50", "Open the table"]);
+    let guest = seated(&host);
+    host.tap("Start");
+    guest.wait_for("Hand 1 · to 50");
+    assert_eq!(guest.after("Rack of ").len(), 3);
+    play_to_the_end(&host, &guest);
+    assert!(
+        ["Player 1", "Player 3", "Bọ́lá", "Easy"].iter().all(|name| label_after(
+            &guest,
+            "Final score"
+        )
+        .contains(name))
+    );
 }
 
 #[test]
@@ -185,10 +211,10 @@ fn a_port_in_use_is_explained_and_another_offered() {
     let taken = UdpSocket::bind("0.0.0.0:0").unwrap();
     let host =
         Ui::on_port(Rc::new(tempfile::tempdir().unwrap()), taken.local_addr().unwrap().port());
-    ["Host a table", "Open the table"].into_iter().for_each(|label| host.tap(label));
+    host.tap_all(&["Host a table", "Open the table"]);
     host.wait_for("is in use");
     host.tap("Use another port");
     host.wait_for("Waiting for guests");
-    ["Back", "Games"].into_iter().for_each(|label| host.tap(label));
+    host.tap_all(&["Back", "Games"]);
     host.wait_for("No games yet");
 }

@@ -7,11 +7,12 @@ use pipseed::internals::app::Surroundings;
 use pipseed::internals::dominoes::{Hand, Variant};
 use pipseed::internals::table::Player;
 use pipseed::internals::think::Level;
+use slint::platform::Key;
 
 use crate::ayo::sow;
 use crate::device::Phone;
 use crate::dominoes::lay;
-use crate::driver::{PHONE, Ui, centre};
+use crate::driver::{CLIPBOARD, PHONE, Ui, centre};
 use crate::support::{draw_table, people};
 use crate::tables::*;
 
@@ -87,10 +88,6 @@ fn four_players() -> Vec<Player> {
     ]
 }
 
-fn is_long(hand: &Hand) -> bool {
-    hand.round().board().laid().len() >= 24
-}
-
 #[test]
 fn menus() {
     let ui = Ui::new();
@@ -155,7 +152,7 @@ fn light_with_the_largest_text() {
     };
     let ui = on_phone(Ui::with_saved([no_sixes(2, "")]));
     shoot(&ui, "light-home", Fit::Scrolls);
-    ["Join a table", "Keys"].into_iter().for_each(|label| ui.tap(label));
+    ui.tap_all(&["Join a table", "Keys"]);
     shoot(&ui, "light-keys", Fit::Scrolls);
     let ui = on_phone(Ui::playing(jerin(MUST_FEED, against_computer())));
     ui.tap("Pit A");
@@ -188,6 +185,7 @@ fn dominoes() {
     for (name, (table, mv)) in [
         ("dominoes-long", about_to_end(Variant::Draw, against_computer(), blocked)),
         ("dominoes-four", about_to_end(Variant::AllFives, four_players(), is_long)),
+        ("dominoes-arms", about_to_end(Variant::AllFives, against_computer(), has_four_arms)),
     ] {
         let ui = Ui::playing(table);
         shoot(&ui, name, Fit::Whole);
@@ -195,4 +193,34 @@ fn dominoes() {
         ui.wait_for("Next hand");
         shoot(&ui, &format!("{name}-end"), Fit::Whole);
     }
+}
+
+#[test]
+fn history_and_records() {
+    let (table, mv) = about_to_end(Variant::AllFives, four_players(), is_out);
+    let ui = Ui::playing(table);
+    lay(&ui, mv);
+    ui.wait_for("Next hand");
+    ui.tap("Menu");
+    shoot(&ui, "dominoes-menu", Fit::Scrolls);
+    ui.tap("Score sheet");
+    shoot(&ui, "score-sheet", Fit::Scrolls);
+    ui.tap_all(&["Close", "Menu", "Export"]);
+    shoot(&ui, "export", Fit::Scrolls);
+    ui.tap("Copy to the clipboard");
+    ui.key(Key::LeftArrow);
+    ui.pass(10_000);
+    shoot(&ui, "dominoes-looking-back", Fit::Whole);
+
+    CLIPBOARD.set(
+        CLIPBOARD.take() + "[Event \"Club night\"] [South \"Adé\"] [North \"Bọ́lá\"] F f E *\nA A",
+    );
+    ui.tap_all(&["Now", "Back", "Games", "Import"]);
+    shoot(&ui, "import-empty", Fit::Scrolls);
+    ui.tap("Paste a record");
+    ui.wait_for("Open game 2");
+    shoot(&ui, "import", Fit::Scrolls);
+    ui.tap("Open game 2");
+    ui.wait_for("Play on");
+    shoot(&ui, "ayo-record", Fit::Whole);
 }

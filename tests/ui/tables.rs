@@ -79,3 +79,18 @@ pub fn is_tied_block(hand: &Hand) -> bool {
 pub fn is_out(hand: &Hand) -> bool {
     hand.round().reckoning().is_some_and(|end| matches!(end.ending, Ending::Out(_)))
 }
+
+pub fn is_long(hand: &Hand) -> bool {
+    hand.round().board().laid().len() >= 24
+}
+
+/// A long line with at least four tiles on each arm of its spinner.
+pub fn has_four_arms(hand: &Hand) -> bool {
+    let on = |end| {
+        hand.turns()
+            .iter()
+            .filter(|turn| matches!(turn.mv, dominoes::Move::Lay(_, at) if at == end))
+            .count()
+    };
+    is_long(hand) && dominoes::End::ALL.into_iter().all(|end| on(end) >= 4)
+}

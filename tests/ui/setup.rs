@@ -1,0 +1,85 @@
+//! Every rule set and every number of seats, from set-up to the result.
+
+use crate::ayo::{pits, sow};
+use crate::dominoes::play_to_the_end;
+use crate::driver::{Ui, centre};
+
+/// Makes a seat a "Person", the "Computer" or a "Guest".
+pub fn fill_seat(ui: &Ui, player: usize, kind: &str) {
+    let subject = format!("Player {player}");
+    let at = centre(&ui.control_where(kind, |choice| {
+        choice.accessible_description().is_some_and(|about| about == subject)
+    }));
+    ui.press(at);
+    ui.release(at);
+}
+
+#[test]
+fn each_ayo_rule_set_is_played_to_its_end_against_the_computer() {
+    for (choice, title) in
+        [(None, "Ayò Ọlọ́pọ́n"), (Some("Oware"), "Oware Abapa"), (Some("Ayoayo"), "Ayoayo")]
+    {
+        let ui = Ui::new();
+        ui.tap("Play Ayò Ọlọ́pọ́n");
+        ui.tap_all(choice.as_slice());
+        ui.tap("Start");
+        assert!(ui.shows(title) && pits(&ui) == [4; 12], "{:?}", ui.labels());
+        while let Some(pit) = ui.live("Pit ").pop() {
+            sow(&ui, &pit[4..]);
+        }
+        let result = ui.after("Final score").remove(0);
+        let taken: u8 = result.split(' ').filter_map(|word| word.parse::<u8>().ok()).sum();
+        assert_eq!(taken + pits(&ui).iter().sum::<u8>(), 48, "{title}{result}");
+    }
+}
+
+fn play_one_hand(rules: &str, seats: usize) {
+    let ui = Ui::new();
+    ui.tap_all(&["Play Dominoes", rules]);
+    if rules != "Partnership" {
+        ui.tap(&format!("{seats} players"));
+    }
+    if seats == 4 {
+        fill_seat(&ui, 3, "Person");
+    }
+    ui.tap_all(&["One hand", "Start"]);
+    assert!(ui.shows(rules) && ui.after("Rack of ").len() == seats - 1, "{:?}", ui.labels());
+    play_to_the_end(&ui);
+}
+
+#[test]
+fn draw_is_played_to_its_end_by_two_three_and_four() {
+    (2..=4).for_each(|seats| play_one_hand("Draw", seats));
+}
+
+#[test]
+fn block_is_played_to_its_end_by_two_three_and_four() {
+    (2..=4).for_each(|seats| play_one_hand("Block", seats));
+}
+
+#[test]
+fn all_fives_is_played_to_its_end_by_two_three_and_four() {
+    (2..=4).for_each(|seats| play_one_hand("All Fives", seats));
+}
+
+#[test]
+fn partnership_is_played_to_its_end_by_two_people_against_the_computer() {
+    play_one_hand("Partnership", 4);
+}
+
+#[test]
+fn a_typed_target_is_checked_and_the_whole_set_up_is_remembered() {
+    let ui = Ui::new();
+    ui.tap_all(&["Play Dominoes", "Block", "3 players", "Hard", "Other"]);
+    ui.type_into("Target", "0");
+    assert!(ui.live("Start").is_empty() && ui.shows("Type a target"));
+    ui.key('6');
+    ui.key('1');
+    ui.tap("Start");
+    assert!(ui.shows("Hand 1 · to 61"));
+
+    let ui = ui.restart();
+    ui.tap_all(&["Play Dominoes", "Start"]);
+    assert!(ui.shows("Block") && ui.shows("Hand 1 · to 61"));
+    assert_eq!(ui.after("Rack of "), ["Easy", "Hard"]);
+}
