@@ -98,8 +98,10 @@ fn record<'a>(mut tags: Tags<'a>, kept: &'a [Tag], moves: &[impl Display], resul
     for old in kept {
         let is_it = |name: &str| name.eq_ignore_ascii_case(&old.name);
         if !OF_THE_GAME.into_iter().any(is_it) {
-            tags.retain(|(name, _)| !is_it(name));
-            tags.push(tag(&old.name, Some(&old.value)));
+            match tags.iter_mut().find(|(name, _)| is_it(name)) {
+                Some((_, value)) => *value = Some(old.value.clone()),
+                None => tags.push(tag(&old.name, Some(&old.value))),
+            }
         }
     }
     let tag_line = |(name, value): (&str, Option<String>)| {

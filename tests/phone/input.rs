@@ -45,7 +45,7 @@ fn a_tap_lands_where_the_finger_is_at_every_density() {
 fn a_pinch_or_an_interrupted_touch_makes_no_move_and_the_next_tap_does() {
     activity(|rig| {
         rig.start_ayo();
-        let at = rig.centre("Pit A");
+        let at = rig.centre("Pit a");
         for interruption in [Event::Touch(Touch::Cancel), Event::Focused(false)] {
             rig.touch([Touch::Down(at)]);
             rig.send(interruption);
@@ -53,7 +53,7 @@ fn a_pinch_or_an_interrupted_touch_makes_no_move_and_the_next_tap_does() {
             rig.settle();
             assert_eq!(rig.pits(), [4; 12]);
         }
-        rig.tap("Pit B");
+        rig.tap("Pit b");
         rig.wait_until("sowing", |rig| rig.pits() != [4; 12]);
     });
 }
@@ -65,7 +65,7 @@ fn a_touch_that_is_cancelled_on_a_page_that_scrolls_does_not_swallow_the_next() 
         rig.pass(300);
         rig.tap(PLAY_AYO);
         rig.tap("Start");
-        rig.wait_for("Pit A");
+        rig.wait_for("Pit a");
     });
 }
 
@@ -89,7 +89,7 @@ fn back_goes_one_step_and_leaves_only_from_home() {
         rig.start_ayo();
         rig.tap("Menu");
         rig.send(Event::Back);
-        assert!(rig.shows("Pit A"));
+        assert!(rig.shows("Pit a"));
         rig.send(Event::Back);
         assert!(rig.shows(PLAY_AYO) && !rig.system.left.get());
         rig.send(Event::Back);
@@ -146,11 +146,8 @@ fn two_fingers_zoom_the_line_of_dominoes() {
         let (tile, fingers) = (first_laid(rig).unwrap(), |[x, y]: [f32; 2], gap: f32| {
             Touch::Pinch([[x - gap, y], [x + gap, y]])
         });
-        let width = |rig: &mut Rig| {
-            rig.bounds(&rig.control(&tile));
-            rig.pass(600);
-            rig.control(&tile).size().width
-        };
+        let width = |rig: &Rig| rig.control(&tile).size().width;
+        rig.settle();
         let (before, at) = (width(rig), rig.centre(&tile));
         rig.touch([
             Touch::Down(at),
@@ -160,6 +157,6 @@ fn two_fingers_zoom_the_line_of_dominoes() {
             fingers(at, 200.0),
             Touch::Cancel,
         ]);
-        assert!((width(rig) / before - 2.0).abs() < 0.1, "{before} became {}", width(rig));
+        rig.wait_until("tiles twice as large", |rig| (width(rig) / before - 2.0).abs() < 0.05);
     });
 }

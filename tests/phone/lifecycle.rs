@@ -8,7 +8,7 @@ use pipseed::internals::platform::phone::{Event, Gl, GlError, Offscreen, Surface
 use crate::rig::{Rig, UPRIGHT, activity, activity_in, drawn_activity};
 
 fn play_a_round(rig: &mut Rig) {
-    rig.tap("Pit A");
+    rig.tap("Pit a");
     wait_for_the_reply(rig);
 }
 
@@ -71,7 +71,7 @@ fn nothing_is_drawn_at_rest_or_in_the_background() {
         rig.frames.take();
         rig.pass(200);
         assert_eq!(rig.frames.get(), 0);
-        rig.tap("Pit A");
+        rig.tap("Pit a");
         rig.send(Event::Visible(false));
         assert!(rig.frames.take() > 0);
         rig.send(Event::Redraw);

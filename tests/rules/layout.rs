@@ -70,7 +70,9 @@ fn check(layout: &Layout, tiles: usize, ends: Ends, seed: u64) {
             contacts += 1;
         }
     }
-    assert!(contacts >= rects.len() - 1, "seed {seed}: the line is broken");
+    // Only a fold may part an arm from the middle.
+    let gaps = if stack.is_some() { ends.iter().count() } else { 0 };
+    assert!(contacts + gaps >= rects.len() - 1, "seed {seed}: the line is broken");
 
     let in_view = layout.bounds(ends.iter().map(|(end, _)| end));
     for ((end, pips), other) in ends.iter().flat_map(|end| [(end, 0), (end, 1)]) {

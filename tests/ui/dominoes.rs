@@ -34,16 +34,30 @@ pub fn take_a_turn(ui: &Ui, drag: bool) -> bool {
             .into_iter()
             .find(|label| ENDS.contains(&label.as_str()) || label.contains("middle"))
     };
+    let progress = || {
+        let counts = ui
+            .labels()
+            .into_iter()
+            .filter(|label| label.contains(", score ") || label.starts_with("Stock "));
+        (counts.collect::<Vec<_>>(), hand(ui), first_choice(ui))
+    };
+    let before = progress();
     match choice.as_str() {
         "Rematch" => return false,
-        tile if drag && tile.starts_with("Tile ") => {
-            ui.drag(tile, || centre(&ui.control(&place().unwrap())))
-        }
+        tile if drag && tile.starts_with("Tile ") => ui.drag(tile, || {
+            ui.wait_until("a place for it", || place().is_some());
+            centre(&ui.control(&place().unwrap()))
+        }),
         other => {
             ui.tap(other);
-            place().into_iter().for_each(|end| ui.tap(&end));
+            if ui.shows("Choose an end") {
+                ui.settle();
+                ui.tap(&place().unwrap());
+            }
         }
     }
+    // A network table answers a moment later.
+    ui.wait_until("the move's effect", || progress() != before);
     true
 }
 

@@ -192,8 +192,12 @@ impl Ui {
             let mut named = self.elements().into_iter().rev().filter(|(name, _)| name == label);
             let found = named.find(|(_, element)| wanted(element));
             // The foot of a page can hide the middle of a control that is half scrolled in.
-            let settled =
-                |element: &ElementHandle| attempt > 1 || centre(element).y < height - 100.0;
+            // A game has no foot, and scrolling there would zoom.
+            let settled = |element: &ElementHandle| {
+                attempt > 1
+                    || centre(element).y < height - 100.0
+                    || (self.shows("Menu") && !self.shows("Close"))
+            };
             if let Some((_, element)) = found.filter(|(_, element)| settled(element)) {
                 return element;
             }

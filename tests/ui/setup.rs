@@ -28,7 +28,11 @@ fn each_ayo_rule_set_is_played_to_its_end_against_the_computer() {
             sow(&ui, &pit[4..]);
         }
         let result = ui.after("Final score").remove(0);
-        let taken: u8 = result.split(' ').filter_map(|word| word.parse::<u8>().ok()).sum();
+        let taken: u8 = result
+            .replace("Player 1", "")
+            .split(' ')
+            .filter_map(|word| word.parse::<u8>().ok())
+            .sum();
         assert_eq!(taken + pits(&ui).iter().sum::<u8>(), 48, "{title}{result}");
     }
 }
@@ -81,5 +85,5 @@ fn a_typed_target_is_checked_and_the_whole_set_up_is_remembered() {
     let ui = ui.restart();
     ui.tap_all(&["Play Dominoes", "Start"]);
     assert!(ui.shows("Block") && ui.shows("Hand 1 · to 61"));
-    assert_eq!(ui.after("Rack of "), ["Easy", "Hard"]);
+    assert_eq!(ui.after("Rack of "), ["Hard", "Easy"]);
 }

@@ -25,7 +25,8 @@ impl App {
     /// A name for the game's file, without its ending, and its record.
     pub(super) fn record(&self) -> Option<(String, String)> {
         let (rule_set, text) = self.play.as_ref()?.record()?;
-        Some((format!("{rule_set}-{}", Local::now().date_naive()), text))
+        let name = format!("{rule_set} {}", Local::now().date_naive());
+        Some((name.to_lowercase().replace(' ', "-"), text))
     }
 
     fn open_export(&self) {

@@ -23,8 +23,8 @@ pub struct Chain {
     pub arms: [Vec<Link>; 4],
     /// The middle tile is a spinner.
     pub spins: bool,
-    /// How many tiles lie in a stack in the middle, that tile among them; 0 for no stack.
-    pub stacked: usize,
+    /// How many tiles of each arm lie in a stack with the middle one.
+    pub stacked: [usize; 4],
 }
 
 impl Chain {
@@ -35,7 +35,7 @@ impl Chain {
             middle: Link { tile, halves: [tile.high(), tile.low()] },
             arms: Default::default(),
             spins: spinner && tile.is_double(),
-            stacked: 0,
+            stacked: [0; 4],
         };
         for mv in moves {
             let Move::Lay(tile, end) = mv else { continue };
@@ -61,8 +61,8 @@ impl Chain {
             self.centred_on((left + right) / 2)
         };
         let stack = |arm: &mut Vec<Link>| arm.drain(..arm.len().saturating_sub(kept)).len();
-        chain.stacked = 1 + chain.arms.iter_mut().map(stack).sum::<usize>();
-        (chain.stacked > 2).then_some(chain)
+        chain.stacked = chain.arms.each_mut().map(stack);
+        (chain.stacked.iter().sum::<usize>() > 1).then_some(chain)
     }
 
     /// The same two arms about another middle: the tile that has `behind` tiles to its left.
@@ -72,6 +72,6 @@ impl Chain {
             left.chain([self.middle]).chain(self.arms[1].iter().copied()).collect();
         let left = line[..behind].iter().rev().map(|link| link.reversed()).collect();
         let arms = [left, line[behind + 1..].to_vec(), Vec::new(), Vec::new()];
-        Self { middle: line[behind], arms, spins: false, stacked: 0 }
+        Self { middle: line[behind], arms, spins: false, stacked: [0; 4] }
     }
 }

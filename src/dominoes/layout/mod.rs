@@ -16,6 +16,9 @@ use super::{End, Move, Pips, Tile};
 /// How near a spinner's arm turns back to its neighbour. A corner overshoots this by up to two.
 const SPINNER_CLEARANCE: f32 = 3.5;
 
+/// Between a stack and an arm that has tiles in it, since what lies there no longer matches.
+const FOLD_GAP: f32 = 0.5;
+
 /// A tile on the table, with the pips on each square of its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Laid {
@@ -99,18 +102,19 @@ impl Layout {
         let Some(&Chain { middle, ref arms, spins, stacked }) = chain else { return layout };
 
         let (place, across) = (layout.opening_place(middle.tile), middle.tile.is_double());
-        if stacked == 0 {
+        if stacked == [0; 4] {
             layout.laid.push(Laid { tile: middle.tile, place, halves: middle.halves });
         } else {
-            layout.stack =
-                Some(Stack { place, tiles: stacked, spinner: spins.then_some(middle.tile) });
+            let tiles = 1 + stacked.iter().sum::<usize>();
+            layout.stack = Some(Stack { place, tiles, spinner: spins.then_some(middle.tile) });
         }
         let back = Point::default().moved(first_run, -1.0);
         let headings = [back, first_run, back.turned(), first_run.turned()];
         for (end, outward) in headings.into_iter().enumerate().take(if spins { 4 } else { 2 }) {
             let reach = shape.reach(outward, spinner);
+            let root = if across { Point::default() } else { place.0[end] };
             let mut arm = Arm {
-                tip: if across { Point::default() } else { place.0[end] },
+                tip: root.moved(outward, if stacked[end] > 0 { FOLD_GAP } else { 0.0 }),
                 outward,
                 heading: outward,
                 crossing_to: None,
