@@ -65,20 +65,31 @@ pub const USUAL_TIME: Duration = Duration::from_millis(600);
 pub struct Budget {
     started: Instant,
     time: Duration,
+    nodes: u64,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Budget {
     pub fn new(time: Duration) -> Self {
-        Self { started: Instant::now(), time, cancelled: Arc::default() }
+        Self { started: Instant::now(), time, nodes: u64::MAX, cancelled: Arc::default() }
+    }
+
+    /// A limit on work rather than on time, so that a seeded search is repeatable.
+    pub fn of_nodes(nodes: u64) -> Self {
+        Self { nodes, ..Self::new(Duration::MAX) }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
     }
 
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }
 
-    pub fn is_spent(&self) -> bool {
-        self.is_cancelled() || self.started.elapsed() >= self.time
+    /// Whether a search that has visited `nodes` positions must stop.
+    pub fn is_spent(&self, nodes: u64) -> bool {
+        nodes >= self.nodes || self.is_cancelled() || self.elapsed() >= self.time
     }
 
     pub fn cancel_on_drop(&self) -> Thinking {

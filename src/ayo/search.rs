@@ -73,7 +73,7 @@ impl Search<'_> {
         beta: Value,
     ) -> Option<Value> {
         self.nodes = self.nodes.wrapping_add(1);
-        if self.nodes.is_multiple_of(CLOCK_INTERVAL) && self.budget.is_spent() {
+        if self.nodes.is_multiple_of(CLOCK_INTERVAL) && self.budget.is_spent(0) {
             return None;
         }
         let known = self.stood.len();

@@ -1,15 +1,21 @@
 //! `pipseed-cli`: results go to standard output, and messages to standard error.
 
+mod arena;
+mod engine;
 mod host;
 mod join;
 mod perft;
 mod replay;
 mod seat;
+mod suggest;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::ayo;
+use crate::games::RuleSet;
 
 /// Ayò and dominoes in a terminal.
 #[derive(Parser)]
@@ -27,6 +33,15 @@ enum Command {
     /// Play each record in a file, and print its last state as a line of JSON
     #[command(after_help = "Example: echo '[Variant \"Jerin\"] A' | pipseed-cli replay -")]
     Replay(replay::Args),
+    /// Be an Ayo engine, in the UCI dialect of Oware programs such as Aualé
+    #[command(after_help = "Example: pipseed-cli engine --rules jerin")]
+    Engine(engine::Args),
+    /// Answer each JSON line of what a dominoes seat knows with a move
+    #[command(after_help = "Example: pipseed-cli suggest --level hard < seats.jsonl")]
+    Suggest(suggest::Args),
+    /// Play two computer players against each other, and print the score
+    #[command(after_help = "Example: pipseed-cli arena oware-abapa hard medium --movetime 10")]
+    Arena(arena::Args),
     /// Open a table for other devices to join, and play at it
     #[command(after_help = "Example: pipseed-cli host draw --players 3 --bots 1 --name Ade")]
     Host(host::Args),
@@ -50,6 +65,9 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Perft(args) => perft::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Engine(args) => engine::run(&args),
+        Command::Suggest(args) => suggest::run(&args),
+        Command::Arena(args) => arena::run(&args),
         Command::Host(args) => host::run(&args),
         Command::Join(args) => join::run(&args),
     };
@@ -62,6 +80,15 @@ pub fn run() -> ExitCode {
         Err(failure) => {
             tell(format_args!("error: {failure}"));
             ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn ayo_rules(name: &str) -> Result<ayo::Rules, String> {
+    match name.parse().map_err(|unknown| format!("{unknown}"))? {
+        RuleSet::Ayo(rules) => Ok(rules),
+        other => {
+            Err(format!("{other} is not an Ayo rule set: choose jerin, oware-abapa or ayoayo"))
         }
     }
 }

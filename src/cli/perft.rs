@@ -1,8 +1,7 @@
 use std::io::{self, Write};
 
-use super::Failure;
+use super::{Failure, ayo_rules};
 use crate::ayo::{self, Ayo, Position, SOUTH};
-use crate::games::RuleSet;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,15 +13,6 @@ pub struct Args {
     /// Start from this position, such as 4-4-4-4-4-4-4-4-4-4-4-4-0-0-S
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     fen: Option<String>,
-}
-
-fn ayo_rules(name: &str) -> Result<ayo::Rules, String> {
-    match name.parse().map_err(|unknown| format!("{unknown}"))? {
-        RuleSet::Ayo(rules) => Ok(rules),
-        other => {
-            Err(format!("{other} is not an Ayo rule set: choose jerin, oware-abapa or ayoayo"))
-        }
-    }
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {

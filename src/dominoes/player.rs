@@ -37,7 +37,7 @@ pub fn choose(sight: &Sight, level: Level, budget: &Budget, rng: &mut impl Rng) 
         for (total, &mv) in totals.iter_mut().zip(&moves) {
             *total += play_out(round, mv, seat, rng);
         }
-        if budget.is_spent() {
+        if budget.is_spent(0) {
             break;
         }
     }
