@@ -1,3 +1,7 @@
+pub mod lines;
+mod question;
+
+pub use self::question::Question;
 use super::Failure;
 
 #[derive(clap::Args)]
