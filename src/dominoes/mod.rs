@@ -3,6 +3,7 @@
 //! [`Board`] is what everyone knows. [`Round`] adds the hands and the stock, and stays with
 //! whoever deals. [`Sight`] adds only one seat's tiles, and is all that a player gets.
 
+mod account;
 mod board;
 mod deal;
 mod ends;
@@ -10,15 +11,15 @@ mod hand;
 pub mod layout;
 mod matches;
 mod moves;
-mod player;
+pub mod player;
 mod round;
 mod rules;
-mod sampler;
 mod scoring;
 mod sight;
 mod tile;
 mod view;
 
+pub use account::Account;
 pub use board::{Board, Illegal};
 pub use deal::{BadDeal, Deal, Seed};
 pub use ends::{End, Ends};

@@ -97,12 +97,20 @@ serde_plain::derive_serialize_from_display!(Tile);
 serde_plain::derive_deserialize_from_fromstr!(Tile, "a tile");
 
 /// Any tiles of the set, each at most once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TileSet(u32);
 
 impl TileSet {
     pub const EMPTY: Self = Self(0);
     pub const FULL: Self = Self((1 << Tile::COUNT) - 1);
+    pub const DOUBLES: Self = {
+        let (mut doubles, mut pips) = (0, 0);
+        while pips <= Tile::MOST_PIPS {
+            doubles |= 1 << Tile { high: pips, low: pips }.index();
+            pips += 1;
+        }
+        Self(doubles)
+    };
 
     /// The seven tiles that show this number.
     pub fn suit(pips: Pips) -> Self {
