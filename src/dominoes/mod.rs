@@ -11,6 +11,7 @@ mod hand;
 pub mod layout;
 mod matches;
 mod moves;
+mod passes;
 pub mod player;
 mod round;
 mod rules;
