@@ -22,7 +22,8 @@ impl View {
 
     /// One step back, which from a hand's deal is the end of the hand before.
     pub fn before(&self, Moment { hand, moves }: Moment) -> Option<Moment> {
-        let earlier_hand = || hand.checked_sub(1).map(|hand| Moment { hand, moves: self.moves_in(hand) });
+        let earlier_hand =
+            || hand.checked_sub(1).map(|hand| Moment { hand, moves: self.moves_in(hand) });
         moves.checked_sub(1).map(|moves| Moment { hand, moves }).or_else(earlier_hand)
     }
 
@@ -42,9 +43,8 @@ impl View {
     pub fn disclosed(&self) -> Option<State> {
         match self {
             Self::Ayo(game) => Some(State::Ayo(Ayo::clone(game))),
-            Self::Dominoes(view) => {
-                (view.live().is_none() && view.hands() > 0).then(|| State::Dominoes(view.past().clone()))
-            }
+            Self::Dominoes(view) => (view.live().is_none() && view.hands() > 0)
+                .then(|| State::Dominoes(view.past().clone())),
         }
     }
 }

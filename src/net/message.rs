@@ -80,7 +80,8 @@ impl Request {
             Command::Start
             | Command::SeatComputer(..)
             | Command::RemoveGuest(_)
-            | Command::Arrange(_) | Command::For(..) => return None,
+            | Command::Arrange(_)
+            | Command::For(..) => return None,
         })
     }
 }

@@ -27,7 +27,10 @@ pub trait Device {
 /// What a file was picked for.
 #[cfg(feature = "app")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(any(target_os = "android", feature = "internals")), expect(dead_code, reason = "only a phone picks files this way"))]
+#[cfg_attr(
+    not(any(target_os = "android", feature = "internals")),
+    expect(dead_code, reason = "only a phone picks files this way")
+)]
 pub enum Access {
     Read,
     Write,

@@ -32,9 +32,13 @@ impl Imported {
     /// The game's table, with a person in every seat.
     pub fn table(&self, unnamed: impl Fn(Seat) -> Name) -> Table {
         let Replayed { state, resigned, .. } = &self.game;
-        let player = |seat| Player { name: self.name(seat).unwrap_or_else(|| unnamed(seat)), control: Control::Here };
+        let player = |seat| Player {
+            name: self.name(seat).unwrap_or_else(|| unnamed(seat)),
+            control: Control::Here,
+        };
         let players = Seat::all(state.players()).map(player).collect();
-        let mut table = Table::retold(state, Moment::LAST, players).expect("every seat has a player");
+        let mut table =
+            Table::retold(state, Moment::LAST, players).expect("every seat has a player");
         // Refused, and rightly, if the game had ended by its rules.
         _ = resigned.map(|seat| table.resign(seat));
         table
@@ -42,7 +46,9 @@ impl Imported {
 
     /// Adds `next` if it is the following hand of this match, and otherwise gives it back.
     fn join(&mut self, next: Self) -> Option<Self> {
-        let (State::Dominoes(game), State::Dominoes(later)) = (&mut self.game.state, &next.game.state) else {
+        let (State::Dominoes(game), State::Dominoes(later)) =
+            (&mut self.game.state, &next.game.state)
+        else {
             return Some(next);
         };
         let follows = game.rules() == later.rules()
@@ -84,7 +90,9 @@ impl<R: BufRead> Games<R> {
     /// The next game, or what is wrong with the next record.
     pub fn next_game(&mut self) -> io::Result<Option<Result<Imported, Fault>>> {
         let Some(mut game) = self.ahead.take() else { return Ok(None) };
-        while self.ahead.is_none() && let Some(next) = self.reader.next_record()?.map(import) {
+        while self.ahead.is_none()
+            && let Some(next) = self.reader.next_record()?.map(import)
+        {
             self.ahead = match (&mut game, next) {
                 (Ok(game), Ok(next)) => game.join(next).map(Ok),
                 (_, next) => Some(next),

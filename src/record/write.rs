@@ -12,8 +12,9 @@ use crate::table::TableView;
 const MOVES_IN_A_LINE: usize = 12;
 
 /// The tags that describe the game itself, which are always written afresh.
-const OF_THE_GAME: [&str; 10] =
-    ["Variant", "FEN", "Result", "Resigned", "Options", "Target", "Scores", "Hands", "Stock", "Lead"];
+const OF_THE_GAME: [&str; 10] = [
+    "Variant", "FEN", "Result", "Resigned", "Options", "Target", "Scores", "Hands", "Stock", "Lead",
+];
 
 /// Names, with a value for those that are to be written.
 type Tags<'a> = Vec<(&'a str, Option<String>)>;
@@ -26,7 +27,12 @@ pub fn write(view: &TableView, kept: &[Vec<Tag>]) -> String {
         View::Ayo(game) => {
             let score = format!("{}-{}", game.board().score(SOUTH), game.board().score(NORTH));
             let result = game.outcome().map(|_| score);
-            record(ayo(view, game, result.clone()), kept(0), game.moves(), result.as_deref().unwrap_or("*"))
+            record(
+                ayo(view, game, result.clone()),
+                kept(0),
+                game.moves(),
+                result.as_deref().unwrap_or("*"),
+            )
         }
         View::Dominoes(game) => {
             let hands = game.past().hands();
@@ -42,18 +48,28 @@ pub fn write(view: &TableView, kept: &[Vec<Tag>]) -> String {
 
 /// The tag that holds the name of a seat's player.
 pub(super) fn seat_tag(seat: Seat, ayo: bool) -> &'static str {
-    if ayo { ["South", "North"][seat.index() % 2] } else { ["Seat0", "Seat1", "Seat2", "Seat3"][seat.index()] }
+    if ayo {
+        ["South", "North"][seat.index() % 2]
+    } else {
+        ["Seat0", "Seat1", "Seat2", "Seat3"][seat.index()]
+    }
 }
 
 fn names(view: &TableView) -> impl Iterator<Item = (&'static str, Option<String>)> {
     let ayo = matches!(view.game, View::Ayo(_));
-    Seat::all(Seat::MAX).zip(&view.players).map(move |(seat, player)| tag(seat_tag(seat, ayo), Some(&player.name)))
+    Seat::all(Seat::MAX)
+        .zip(&view.players)
+        .map(move |(seat, player)| tag(seat_tag(seat, ayo), Some(&player.name)))
 }
 
 fn ayo(view: &TableView, game: &Ayo, result: Option<String>) -> Tags<'static> {
     let mut tags = vec![tag("Variant", Some(game.rules().name()))];
     tags.extend(names(view));
-    tags.extend([tag("FEN", Some(game.start().position)), tag("Result", result), tag("Resigned", view.resigned)]);
+    tags.extend([
+        tag("FEN", Some(game.start().position)),
+        tag("Result", result),
+        tag("Resigned", view.resigned),
+    ]);
     tags
 }
 

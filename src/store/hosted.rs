@@ -48,7 +48,11 @@ pub enum Place {
     /// A person at the host's device. The first seat is always one.
     Host(Name),
     Computer(Player),
-    Guest { name: Name, token: Token, stand_in: Option<Level> },
+    Guest {
+        name: Name,
+        token: Token,
+        stand_in: Option<Level>,
+    },
 }
 
 /// The seats' randomness for one deal. Both lists are by seat.

@@ -2,9 +2,9 @@
 
 use slint::ComponentHandle;
 
-use super::{Play, Stage};
 use super::dominoes::Gesture;
 use super::source::Request;
+use super::{Play, Stage};
 use crate::app::App;
 use crate::app::models::nth;
 use crate::app::ui::Screen;
@@ -53,7 +53,10 @@ impl App {
     }
 
     fn skip(&mut self) {
-        let Some(play) = self.play.as_mut().filter(|play| !play.resting && play.past.is_none()) else { return };
+        let Some(play) = self.play.as_mut().filter(|play| !play.resting && play.past.is_none())
+        else {
+            return;
+        };
         if let Stage::Ayo(stage) = &mut play.stage {
             stage.skip();
         }

@@ -24,7 +24,8 @@ impl Play {
         history.set_finished(snapshot.view.is_over());
         history.set_moves_shown(int(moment.moves));
         history.set_can_go_back(moment > Moment::default());
-        let at_the_end = snapshot.view.is_over() && snapshot.view.resigned.is_none() && moment >= game.present();
+        let at_the_end =
+            snapshot.view.is_over() && snapshot.view.resigned.is_none() && moment >= game.present();
         history.set_can_fork(!at_the_end && self.forkable(snapshot).is_some());
         history.set_can_export(game.disclosed().is_some());
     }
@@ -37,8 +38,13 @@ impl App {
         on!(self, History.on_forward, |app| app.look_at(|game, now| Some(game.after(now))));
         on!(self, History.on_first, |app| app.look_at(|_, now| Some(Moment { moves: 0, ..now })));
         on!(self, History.on_present, |app| app.look_at(|_, _| Some(Moment::LAST)));
-        on!(self, History.on_go_to_move, |app, moves| app.look_at(|_, now| Some(Moment { moves: count(moves)?, ..now })));
-        on!(self, History.on_go_to_hand, |app, hand| app.look_at(|game, _| count(hand).map(|hand| Moment { hand, moves: game.moves_in(hand) })));
+        on!(self, History.on_go_to_move, |app, moves| app
+            .look_at(|_, now| Some(Moment { moves: count(moves)?, ..now })));
+        on!(self, History.on_go_to_hand, |app, hand| {
+            app.look_at(|game, _| {
+                count(hand).map(|hand| Moment { hand, moves: game.moves_in(hand) })
+            })
+        });
         on!(self, History.on_fork, |app, alone| app.fork(alone));
     }
 
@@ -72,7 +78,11 @@ impl App {
         let Some(play) = &self.play else { return };
         let snapshot = play.snapshot();
         let Some(game) = play.forkable(&snapshot) else { return };
-        let people = snapshot.view.players.iter().map(|player| Player { control: Control::Here, ..player.clone() });
+        let people = snapshot
+            .view
+            .players
+            .iter()
+            .map(|player| Player { control: Control::Here, ..player.clone() });
         let level = self.settings.opponent_level(self.screen() == Screen::Dominoes);
         let forked = Table::retold(&game, play.moment(), people.collect()).map(|mut table| {
             let own = table.turn().unwrap_or(Seat::FIRST);

@@ -28,7 +28,12 @@ impl Company {
 
 impl Holder {
     /// A hand is covered only once the screen is `resting`, so that its owner sees their tile land.
-    pub fn snapshot(self, company: Company, resting: bool, view: impl FnOnce(Option<Seat>) -> TableView) -> Snapshot {
+    pub fn snapshot(
+        self,
+        company: Company,
+        resting: bool,
+        view: impl FnOnce(Option<Seat>) -> TableView,
+    ) -> Snapshot {
         let (to_move, first) = (company.to_move(), company.here.first().copied());
         // One who has resigned to the computer holds nothing.
         let holder = self.0.filter(|seat| company.here.contains(seat));

@@ -76,8 +76,13 @@ impl LocalGame {
     }
 
     fn company(&self) -> Company {
-        let here = self.table.seats().filter(|&seat| self.table.control(seat) == Some(Control::Here));
-        Company { here: here.collect(), turn: self.table.turn(), has_secrets: self.table.has_secrets() }
+        let here =
+            self.table.seats().filter(|&seat| self.table.control(seat) == Some(Control::Here));
+        Company {
+            here: here.collect(),
+            turn: self.table.turn(),
+            has_secrets: self.table.has_secrets(),
+        }
     }
 
     fn undoer(&self) -> Option<Seat> {

@@ -133,7 +133,9 @@ impl App {
     pub(super) fn follow_game(&mut self, status: Status) -> bool {
         let Some(later) = RemoteGame::new(status) else { return false };
         match &mut self.play {
-            Some(Play { source: Source::Remote(game), resting, .. }) if game.is_same_game(&later) => {
+            Some(Play { source: Source::Remote(game), resting, .. })
+                if game.is_same_game(&later) =>
+            {
                 game.follow(later);
                 if *resting { self.step() } else { self.draw() }
             }
@@ -156,7 +158,8 @@ impl App {
     fn sit_at(&mut self, source: Source) {
         let stage = Stage::new(&source.snapshot(true).view.game);
         let screen = stage.screen();
-        self.play = Some(Play { source, stage, past: None, timer: Timer::default(), resting: true });
+        self.play =
+            Some(Play { source, stage, past: None, timer: Timer::default(), resting: true });
         self.step();
         self.show(screen);
     }
@@ -190,7 +193,9 @@ impl App {
         play.resting = wait.is_none();
         let handle = self.handle.clone();
         match wait {
-            Some(wait) => play.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step)),
+            Some(wait) => {
+                play.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step))
+            }
             None => play.timer.stop(),
         }
         self.draw();

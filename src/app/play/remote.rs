@@ -35,10 +35,14 @@ impl RemoteGame {
 
     pub fn snapshot(&self, resting: bool) -> Snapshot {
         let Self { status, view, seat, .. } = self;
-        let can_ask = status.link == Link::Connected && status.take_back.is_none() && !view.is_over();
+        let can_ask =
+            status.link == Link::Connected && status.take_back.is_none() && !view.is_over();
         let has_sown = matches!(&view.game, View::Ayo(game) if game.moves().iter().any(|&pit| Pit::owner(pit) == *seat));
         let seated = match &status.shared[..] {
-            [] => Snapshot { can_move: status.is_my_move(), ..Snapshot::of(view.clone(), vec![*seat], *seat) },
+            [] => Snapshot {
+                can_move: status.is_my_move(),
+                ..Snapshot::of(view.clone(), vec![*seat], *seat)
+            },
             [.., onlooker] => self.holder.snapshot(self.company(), resting, |seat| {
                 status.shared.iter().find(|view| view.seat == seat).unwrap_or(onlooker).clone()
             }),
@@ -68,12 +72,21 @@ impl RemoteGame {
             // The host deals by itself.
             Request::NextHand => return None,
         };
-        Some(if self.status.shared.is_empty() { command } else { Command::For(seat, Box::new(command)) })
+        Some(if self.status.shared.is_empty() {
+            command
+        } else {
+            Command::For(seat, Box::new(command))
+        })
     }
 
     fn company(&self) -> Company {
         let seats = Seat::all(Seat::MAX).zip(&self.status.seats);
-        let here = seats.filter(|(_, filled)| filled.presence == Presence::Here).map(|(seat, _)| seat);
-        Company { here: here.collect(), turn: self.view.turn(), has_secrets: self.view.game.deals().made > 0 }
+        let here =
+            seats.filter(|(_, filled)| filled.presence == Presence::Here).map(|(seat, _)| seat);
+        Company {
+            here: here.collect(),
+            turn: self.view.turn(),
+            has_secrets: self.view.game.deals().made > 0,
+        }
     }
 }

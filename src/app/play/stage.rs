@@ -47,10 +47,17 @@ impl Stage {
     }
 
     /// Moves on by one step, and says how long to show it; `None` when the screen has caught up.
-    pub fn step(&mut self, snapshot: &Snapshot, pace: Pace, window: &AppWindow) -> Option<Duration> {
+    pub fn step(
+        &mut self,
+        snapshot: &Snapshot,
+        pace: Pace,
+        window: &AppWindow,
+    ) -> Option<Duration> {
         match (self, &snapshot.view.game) {
             (Self::Ayo(stage), View::Ayo(game)) => stage.step(game, snapshot, pace, window),
-            (Self::Dominoes(stage), View::Dominoes(view)) => stage.step(view, snapshot, pace, window),
+            (Self::Dominoes(stage), View::Dominoes(view)) => {
+                stage.step(view, snapshot, pace, window)
+            }
             _ => None,
         }
     }
@@ -58,7 +65,9 @@ impl Stage {
     pub fn show(&self, snapshot: &Snapshot, resting: bool, window: &AppWindow) -> Option<Scene> {
         match (self, &snapshot.view.game) {
             (Self::Ayo(stage), View::Ayo(game)) => Some(stage.show(game, snapshot, window)),
-            (Self::Dominoes(stage), View::Dominoes(view)) => stage.show(view, snapshot, resting, window),
+            (Self::Dominoes(stage), View::Dominoes(view)) => {
+                stage.show(view, snapshot, resting, window)
+            }
             _ => None,
         }
     }

@@ -31,7 +31,11 @@ pub enum Unreadable {
 
 impl From<io::Error> for Unreadable {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::PermissionDenied { Self::Forbidden } else { Self::System(error) }
+        if error.kind() == io::ErrorKind::PermissionDenied {
+            Self::Forbidden
+        } else {
+            Self::System(error)
+        }
     }
 }
 
@@ -46,7 +50,9 @@ impl Collection {
     pub fn load(file: &File) -> Result<Vec<u8>, Unreadable> {
         let mut bytes = Vec::new();
         // A pipe or a device has no size to go by.
-        if file.metadata()?.len() > MOST_BYTES || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        if file.metadata()?.len() > MOST_BYTES
+            || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
+        {
             return Err(Unreadable::TooLarge);
         }
         Ok(bytes)
@@ -62,7 +68,10 @@ impl Collection {
             }
             starts.push(records);
             records += game.as_ref().map_or(1, |game| game.tags.len());
-            rows.push(game.map_or_else(|fault| RecordRow { fault: fault.to_string().into(), ..RecordRow::default() }, |game| row(&game)));
+            rows.push(game.map_or_else(
+                |fault| RecordRow { fault: fault.to_string().into(), ..RecordRow::default() },
+                |game| row(&game),
+            ));
         }
         if rows.is_empty() {
             return Err(Unreadable::Empty);
@@ -78,7 +87,8 @@ impl Collection {
 fn row(imported: &Imported) -> RecordRow {
     let state = &imported.game.state;
     let view = state.view(None, true);
-    let names = Seat::all(state.players()).filter_map(|seat| Some(imported.name(seat)?.to_string()));
+    let names =
+        Seat::all(state.players()).filter_map(|seat| Some(imported.name(seat)?.to_string()));
     let scores: Vec<_> = view.scores().iter().map(ToString::to_string).collect();
     let occasion = ["Date", "Event"].into_iter().filter_map(|tag| imported.tag(tag));
     RecordRow {
@@ -87,7 +97,10 @@ fn row(imported: &Imported) -> RecordRow {
         score: scores.join("–").into(),
         moves: int(view.moves().len()),
         hands: if let State::Dominoes(game) = state { int(game.hands().len()) } else { 0 },
-        occasion: occasion.flat_map(|text| " · ".chars().chain(text.chars().filter(|c| !c.is_control()).take(40))).collect::<String>().into(),
+        occasion: occasion
+            .flat_map(|text| " · ".chars().chain(text.chars().filter(|c| !c.is_control()).take(40)))
+            .collect::<String>()
+            .into(),
         fault: "".into(),
     }
 }

@@ -56,12 +56,19 @@ impl App {
         self.export(text, path.display().to_string(), || File::create_new(path));
     }
 
-    pub(super) fn export(&self, text: String, place: String, create: impl FnOnce() -> io::Result<File> + Send + 'static) {
+    pub(super) fn export(
+        &self,
+        text: String,
+        place: String,
+        create: impl FnOnce() -> io::Result<File> + Send + 'static,
+    ) {
         self.disk.run(
             move |_| create()?.write_all(text.as_bytes()),
             move |app, written| match written {
                 Ok(()) => app.toast(ToastKind::Exported, &place),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => app.toast(ToastKind::NameTaken, &place),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    app.toast(ToastKind::NameTaken, &place)
+                }
                 Err(error) => app.toast(ToastKind::NotExported, &plain(&error)),
             },
         );

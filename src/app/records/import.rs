@@ -20,8 +20,10 @@ impl App {
     pub(super) fn connect_import(&self) {
         on!(self, Import.on_paste, |app| app.import_pasted());
         on!(self, Import.on_browse, |app| app.browse_to_import());
-        on!(self, Import.on_open_path, |app| app.import_path(&picker::typed(&app.window.global::<Import>().get_path())));
-        on!(self, Import.on_choose, |app, row| app.choose_game(row.try_into().unwrap_or(usize::MAX)));
+        on!(self, Import.on_open_path, |app| app
+            .import_path(&picker::typed(&app.window.global::<Import>().get_path())));
+        on!(self, Import.on_choose, |app, row| app
+            .choose_game(row.try_into().unwrap_or(usize::MAX)));
     }
 
     pub(in crate::app) fn import_path(&mut self, path: &Path) {
@@ -84,7 +86,11 @@ impl App {
     }
 
     /// Does `job` on a thread of its own, since a large file would hold up the saves.
-    fn read<T: Send + 'static>(&mut self, job: impl FnOnce(&Budget) -> T + Send + 'static, then: fn(&mut Self, T)) {
+    fn read<T: Send + 'static>(
+        &mut self,
+        job: impl FnOnce(&Budget) -> T + Send + 'static,
+        then: fn(&mut Self, T),
+    ) {
         let (budget, mailbox) = (Budget::new(Duration::MAX), self.inbox.mailbox());
         self.records.reading = Some(budget.cancel_on_drop());
         self.window.global::<Import>().set_busy(true);

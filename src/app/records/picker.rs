@@ -16,7 +16,9 @@ impl App {
             #[cfg(target_os = "android")]
             None => {}
             #[cfg(not(target_os = "android"))]
-            None => self.after_dialog(dialog().add_filter("*", &["*"]).pick_file(), |app, path| app.import_path(&path)),
+            None => self.after_dialog(dialog().add_filter("*", &["*"]).pick_file(), |app, path| {
+                app.import_path(&path)
+            }),
         }
     }
 
@@ -43,7 +45,9 @@ impl App {
             (Access::Read, _) => self.import_file(|| file),
             (Access::Write, Some(text)) => self.export(text, String::new(), || file),
             // The process was ended while the picker was open.
-            (Access::Write, None) => self.export(String::new(), String::new(), || Err(io::ErrorKind::Interrupted.into())),
+            (Access::Write, None) => {
+                self.export(String::new(), String::new(), || Err(io::ErrorKind::Interrupted.into()))
+            }
         }
     }
 
@@ -61,7 +65,9 @@ impl App {
         _ = slint::spawn_local(async move {
             match answer.await {
                 Some(file) => handle.with(|app| then(app, file.into())),
-                None if opened.elapsed() < NEVER_SHOWN => handle.with(|app| app.toast(ToastKind::NoPicker, "")),
+                None if opened.elapsed() < NEVER_SHOWN => {
+                    handle.with(|app| app.toast(ToastKind::NoPicker, ""))
+                }
                 None => {}
             }
         });

@@ -97,7 +97,10 @@ impl Choices {
     }
 
     pub fn opponent_level(&self) -> Level {
-        self.seats.iter().find(|seat| seat.kind == SeatKind::Computer).map_or(Level::Easy, |seat| seat.level)
+        self.seats
+            .iter()
+            .find(|seat| seat.kind == SeatKind::Computer)
+            .map_or(Level::Easy, |seat| seat.level)
     }
 
     pub(super) fn read(setup: &Setup) -> Self {
@@ -170,10 +173,14 @@ impl Choices {
     pub(super) fn players(&self, words: &Words) -> Vec<Option<Player>> {
         let player = |(index, seat): (usize, &SeatChoice)| match seat.kind {
             SeatKind::Computer => Some(Player::computer(seat.level)),
-            SeatKind::Person => Some(Player { name: seat.name.clone().unwrap_or_else(|| unnamed(index, words)), control: Control::Here }),
+            SeatKind::Person => Some(Player {
+                name: seat.name.clone().unwrap_or_else(|| unnamed(index, words)),
+                control: Control::Here,
+            }),
             SeatKind::Guest => None,
         };
-        let mut players: Vec<_> = self.seats.iter().enumerate().take(self.players).map(player).collect();
+        let mut players: Vec<_> =
+            self.seats.iter().enumerate().take(self.players).map(player).collect();
         tell_apart(players.iter_mut().flatten().collect());
         players
     }
@@ -208,4 +215,3 @@ fn tell_apart(players: Vec<&mut Player>) {
         }
     }
 }
-

@@ -22,7 +22,11 @@ impl App {
         on!(self, Setup.on_choose_rules, |app, rules| app.choose_rules(rules.into()));
         on!(self, Setup.on_start, |app| app.start_game());
         self.window.global::<Setup>().on_read_target(|text| {
-            text.trim().parse().ok().filter(|target| (1..=MOST_TYPED_TARGET).contains(target)).unwrap_or(-1)
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|target| (1..=MOST_TYPED_TARGET).contains(target))
+                .unwrap_or(-1)
         });
         self.window.global::<Setup>().on_check_name(|name| match name.parse::<Name>() {
             Ok(_) | Err(BadName::Empty) => NameFault::None,
@@ -34,7 +38,8 @@ impl App {
     pub(super) fn open_setup(&mut self, dominoes: bool, hosting: bool) {
         let Settings { ayo: for_ayo, dominoes: for_dominoes, .. } = &self.settings;
         let (own, other) = if dominoes { (for_dominoes, for_ayo) } else { (for_ayo, for_dominoes) };
-        let is_this_game = |choices: &Choices| matches!(choices.rules, RuleSet::Dominoes(_)) == dominoes;
+        let is_this_game =
+            |choices: &Choices| matches!(choices.rules, RuleSet::Dominoes(_)) == dominoes;
         let mut choices = match self.settings.hosted.clone().filter(is_this_game) {
             _ if !hosting => own.clone(),
             hosted => hosted.unwrap_or_else(|| own.clone().for_guests()),
@@ -68,7 +73,9 @@ impl App {
     fn start_game(&mut self) {
         let choices = Choices::read(&self.window.global());
         match choices.rules {
-            _ if self.window.global::<Setup>().get_hosting() => self.settings.hosted = Some(choices.clone()),
+            _ if self.window.global::<Setup>().get_hosting() => {
+                self.settings.hosted = Some(choices.clone())
+            }
             RuleSet::Ayo(_) => self.settings.ayo = choices.clone(),
             RuleSet::Dominoes(_) => self.settings.dominoes = choices.clone(),
         }
@@ -76,7 +83,8 @@ impl App {
             self.settings.set_own_name(choices.seats[0].name.clone());
         }
         self.save_settings();
-        let everyone_here = choices.players(&self.window.global()).into_iter().collect::<Option<_>>();
+        let everyone_here =
+            choices.players(&self.window.global()).into_iter().collect::<Option<_>>();
         match everyone_here.map(|players| choices.local_table(players)) {
             Some(Ok(table)) => self.begin_local(table),
             Some(Err(why)) => self.toast(ui::ToastKind::Refused, &why.to_string()),
@@ -88,6 +96,10 @@ impl App {
         let choices = Choices::read(&self.window.global());
         let seats = choices.players(&self.window.global());
         let Some(Some(Player { name, .. })) = seats.first().cloned() else { return };
-        self.host(HostConfig { seats, port, ..HostConfig::new(choices.start(choices.first), name) });
+        self.host(HostConfig {
+            seats,
+            port,
+            ..HostConfig::new(choices.start(choices.first), name)
+        });
     }
 }

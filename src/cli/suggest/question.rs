@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dominoes::{Move, Sight, Tile};
+use crate::dominoes::{Account, Move, Options, Rules, Sight, Tile};
 use crate::game::{Points, Seat};
 use crate::games::RuleSet;
 
@@ -42,6 +42,35 @@ impl Question {
             scores: rules.target.map(|_| opening.scores().to_vec()),
             target: rules.target,
         }
+    }
+
+    pub fn read(line: &[u8]) -> Result<Self, String> {
+        // serde would also take an array, as the values in order.
+        if !line.trim_ascii_start().starts_with(b"{") {
+            return Err("the line is not a JSON object".into());
+        }
+        serde_json::from_slice(line).map_err(|why| why.to_string())
+    }
+
+    /// What the seat knows, if a real hand can have come to this.
+    pub fn sight(&self) -> Result<Sight, String> {
+        let Self { players, lead, best_tile, seat, .. } = *self;
+        let RuleSet::Dominoes(variant) = self.variant else {
+            return Err(format!("{} is not a dominoes rule set", self.variant));
+        };
+        let options = self.options.join(" ").parse::<Options>().map_err(|why| why.to_string())?;
+        // As for `host`, a target of 0 is one hand.
+        let target = self.target.filter(|&target| target > 0);
+        let account = Account {
+            rules: Rules { variant, players, options, target },
+            scores: self.scores.as_deref().unwrap_or_default(),
+            lead,
+            best_tile,
+            seat,
+            hand: &self.hand,
+            moves: &self.moves,
+        };
+        account.sight().map_err(|why| why.to_string())
     }
 }
 

@@ -51,4 +51,3 @@ impl Arm {
         place
     }
 }
-

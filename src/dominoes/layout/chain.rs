@@ -40,7 +40,8 @@ impl Chain {
         for mv in moves {
             let Move::Lay(tile, end) = mv else { continue };
             let end = end as usize;
-            let shows = chain.arms[end].last().map_or(chain.middle.halves[end % 2], |tip| tip.halves[1]);
+            let shows =
+                chain.arms[end].last().map_or(chain.middle.halves[end % 2], |tip| tip.halves[1]);
             chain.arms[end].push(Link { tile, halves: [shows, tile.other_half(shows)?] });
             if spinner && tile.is_double() && !chain.spins {
                 let behind = if end == 0 { 0 } else { chain.arms[0].len() + chain.arms[1].len() };
@@ -67,7 +68,8 @@ impl Chain {
     /// The same two arms about another middle: the tile that has `behind` tiles to its left.
     fn centred_on(&self, behind: usize) -> Self {
         let left = self.arms[0].iter().rev().map(|link| link.reversed());
-        let line: Vec<Link> = left.chain([self.middle]).chain(self.arms[1].iter().copied()).collect();
+        let line: Vec<Link> =
+            left.chain([self.middle]).chain(self.arms[1].iter().copied()).collect();
         let left = line[..behind].iter().rev().map(|link| link.reversed()).collect();
         let arms = [left, line[behind + 1..].to_vec(), Vec::new(), Vec::new()];
         Self { middle: line[behind], arms, spins: false, stacked: 0 }

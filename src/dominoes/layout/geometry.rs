@@ -72,4 +72,3 @@ impl Place {
         Self([centre.moved(heading.turned(), -0.5), centre.moved(heading.turned(), 0.5)])
     }
 }
-

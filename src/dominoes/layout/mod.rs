@@ -102,7 +102,8 @@ impl Layout {
         if stacked == 0 {
             layout.laid.push(Laid { tile: middle.tile, place, halves: middle.halves });
         } else {
-            layout.stack = Some(Stack { place, tiles: stacked, spinner: spins.then_some(middle.tile) });
+            layout.stack =
+                Some(Stack { place, tiles: stacked, spinner: spins.then_some(middle.tile) });
         }
         let back = Point::default().moved(first_run, -1.0);
         let headings = [back, first_run, back.turned(), first_run.turned()];
@@ -148,7 +149,12 @@ impl Layout {
         let next = open
             .into_iter()
             .flat_map(|end| [true, false].map(|double| self.next_place(end, double)));
-        let places = self.laid.iter().map(|laid| laid.place).chain(self.stack.map(|stack| stack.place)).chain(next.flatten());
+        let places = self
+            .laid
+            .iter()
+            .map(|laid| laid.place)
+            .chain(self.stack.map(|stack| stack.place))
+            .chain(next.flatten());
         places.map(|place| place.rect()).fold(Rect::square(Point::default()), Rect::union)
     }
 
@@ -165,4 +171,3 @@ impl Layout {
         }
     }
 }
-

@@ -97,7 +97,9 @@ impl Driver {
             Command::SeatComputer(seat, level) => self.referee.seat_computer(seat, level),
             Command::RemoveGuest(seat) => self.referee.remove(seat),
             Command::Arrange(hand) => self.referee.arrange(&hand),
-            Command::For(seat, command) if self.referee.is_at_host(seat) => self.ask(seat, &command),
+            Command::For(seat, command) if self.referee.is_at_host(seat) => {
+                self.ask(seat, &command)
+            }
             other => self.ask(HOST, &other),
         }
     }

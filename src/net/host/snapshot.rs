@@ -30,7 +30,9 @@ impl Referee {
     /// If several people share the host's device, the view of each and then an onlooker's.
     pub fn shared_views(&self) -> Vec<TableView> {
         let here: Vec<_> = self.seats().filter(|&seat| self.is_at_host(seat)).map(Some).collect();
-        let Some(table) = self.room.table.as_ref().filter(|_| here.len() > 1) else { return Vec::new() };
+        let Some(table) = self.room.table.as_ref().filter(|_| here.len() > 1) else {
+            return Vec::new();
+        };
         here.into_iter().chain([None]).map(|seat| table.view(seat)).collect()
     }
 
@@ -53,7 +55,9 @@ impl Referee {
             }
             Some(level) => Presence::Computer(level),
             None if *place == Place::Open => Presence::Open,
-            None if seat == viewer || (self.is_at_host(seat) && self.is_at_host(viewer)) => Presence::Here,
+            None if seat == viewer || (self.is_at_host(seat) && self.is_at_host(viewer)) => {
+                Presence::Here
+            }
             None if connected => Presence::Connected,
             None => Presence::Away,
         };

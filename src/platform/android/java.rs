@@ -87,14 +87,27 @@ pub fn service<'local>(
 }
 
 /// An intent with an action, a MIME type and perhaps one extra, which is a name and a text.
-pub fn intent<'local>(env: &mut Env<'local>, action: &str, kind: &str, extra: Option<(&str, &str)>) -> Result<JObject<'local>> {
+pub fn intent<'local>(
+    env: &mut Env<'local>,
+    action: &str,
+    kind: &str,
+    extra: Option<(&str, &str)>,
+) -> Result<JObject<'local>> {
     let (action, kind) = (env.new_string(action)?, env.new_string(kind)?);
     let class = jni::jni_str!("android/content/Intent");
-    let intent = env.new_object(class, jni::jni_sig!("(Ljava/lang/String;)V"), &[(&action).into()])?;
+    let intent =
+        env.new_object(class, jni::jni_sig!("(Ljava/lang/String;)V"), &[(&action).into()])?;
     call!(env, &intent, "setType", "(Ljava/lang/String;)Landroid/content/Intent;", &kind)?;
     if let Some((name, text)) = extra {
         let (name, text) = (env.new_string(name)?, env.new_string(text)?);
-        call!(env, &intent, "putExtra", "(Ljava/lang/String;Ljava/lang/String;)Landroid/content/Intent;", &name, &text)?;
+        call!(
+            env,
+            &intent,
+            "putExtra",
+            "(Ljava/lang/String;Ljava/lang/String;)Landroid/content/Intent;",
+            &name,
+            &text
+        )?;
     }
     Ok(intent)
 }

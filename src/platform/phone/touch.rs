@@ -56,7 +56,10 @@ impl Fingers {
             }
             Touch::Cancel => self.cancel(&send),
             Touch::Pinch([[x1, y1], [x2, y2]]) => {
-                let (middle, apart) = (logical([x1.midpoint(x2), y1.midpoint(y2)]), (x2 - x1).hypot(y2 - y1).max(1.0));
+                let (middle, apart) = (
+                    logical([x1.midpoint(x2), y1.midpoint(y2)]),
+                    (x2 - x1).hypot(y2 - y1).max(1.0),
+                );
                 send(match self.pinch.replace((middle, apart)) {
                     Some((_, before)) => pinch(middle, apart / before - 1.0, TouchPhase::Moved),
                     None => pinch(middle, 0.0, TouchPhase::Started),
@@ -91,5 +94,9 @@ impl Fingers {
 }
 
 fn pinch(middle: LogicalPosition, delta: f32, phase: TouchPhase) -> WindowEvent {
-    WindowEvent::internal(BackendMouseEvent::PinchGesture { position: logical_point_from_api(middle), delta, phase })
+    WindowEvent::internal(BackendMouseEvent::PinchGesture {
+        position: logical_point_from_api(middle),
+        delta,
+        phase,
+    })
 }

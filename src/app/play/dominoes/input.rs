@@ -64,7 +64,9 @@ impl DominoesStage {
             Gesture::Place(end) => picked.map(|tile| {
                 nth(End::ALL, end).map_or(Move::Open(tile), |end| Move::Lay(tile, end))
             })?,
-            Gesture::Drop(index, at) => aimed(nth(hand, index)?, at, &sight, &self.layout(&sight, false, window)),
+            Gesture::Drop(index, at) => {
+                aimed(nth(hand, index)?, at, &sight, &self.layout(&sight, false, window))
+            }
             Gesture::Press(mv) => mv,
         };
         self.notice = match sight.objection(mv) {
@@ -90,19 +92,16 @@ impl DominoesStage {
     }
 }
 
-    /// The end that a tile was let go at or, failing that, the nearest one that it fits.
-    fn aimed(tile: Tile, at: Point, sight: &Sight, layout: &Layout) -> Move {
-        let distance =
-            |mv: &Move| layout.place_of(*mv).map_or(f32::MAX, |place| place.distance_to(at));
-        let nearer = |a: &Move, b: &Move| distance(a).total_cmp(&distance(b));
-        let any = sight.board().ends().iter().map(|(end, _)| Move::Lay(tile, end)).min_by(nearer);
-        let fitting = places(tile, sight).into_iter().min_by(nearer);
-        let meant = |mv: &Move| {
-            distance(mv) < AIM && fitting.is_none_or(|fitting| distance(&fitting) >= AIM)
-        };
-        any.filter(meant).or(fitting).unwrap_or(Move::Open(tile))
-    }
-
+/// The end that a tile was let go at or, failing that, the nearest one that it fits.
+fn aimed(tile: Tile, at: Point, sight: &Sight, layout: &Layout) -> Move {
+    let distance = |mv: &Move| layout.place_of(*mv).map_or(f32::MAX, |place| place.distance_to(at));
+    let nearer = |a: &Move, b: &Move| distance(a).total_cmp(&distance(b));
+    let any = sight.board().ends().iter().map(|(end, _)| Move::Lay(tile, end)).min_by(nearer);
+    let fitting = places(tile, sight).into_iter().min_by(nearer);
+    let meant =
+        |mv: &Move| distance(mv) < AIM && fitting.is_none_or(|fitting| distance(&fitting) >= AIM);
+    any.filter(meant).or(fitting).unwrap_or(Move::Open(tile))
+}
 
 /// The legal moves that lay `tile`.
 pub fn places(tile: Tile, sight: &Sight) -> Vec<Move> {

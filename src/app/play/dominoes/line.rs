@@ -37,15 +37,22 @@ impl DominoesStage {
         });
         // In the order of play, so that each tile keeps its row of the model as the line grows.
         let played: Vec<Tile> = sight.turns().iter().filter_map(|turn| turn.mv.tile()).collect();
-        let line = played.iter().map(|tile| match layout.laid().iter().find(|laid| laid.tile == *tile) {
-            Some(laid) => line_tile(laid, played.last() == Some(tile)),
-            None => LineTile { face: face(*tile), ground: stack.ground.clone(), last: false, stacked: true },
-        });
+        let line =
+            played.iter().map(|tile| match layout.laid().iter().find(|laid| laid.tile == *tile) {
+                Some(laid) => line_tile(laid, played.last() == Some(tile)),
+                None => LineTile {
+                    face: face(*tile),
+                    ground: stack.ground.clone(),
+                    last: false,
+                    stacked: true,
+                },
+            });
         models::update(&dominoes.get_line(), line, |model| dominoes.set_line(model));
         dominoes.set_stack(stack);
         dominoes.set_unfolded(self.unfolded);
 
-        let moves = self.picked.filter(|_| my_move).into_iter().flat_map(|tile| places(tile, sight));
+        let moves =
+            self.picked.filter(|_| my_move).into_iter().flat_map(|tile| places(tile, sight));
         let slots = moves.filter_map(|mv| {
             let end = if let Move::Lay(_, end) = mv { end as i32 } else { -1 };
             Some(Slot { end, ground: ground(layout.place_of(mv)?.rect()) })
@@ -76,6 +83,10 @@ fn line_tile(laid: &Laid, last: bool) -> LineTile {
     let ([near, far], [inner, outer]) = (laid.place.0, laid.halves.map(i32::from));
     let (first, second) =
         if near.x + near.y < far.x + far.y { (inner, outer) } else { (outer, inner) };
-    LineTile { face: Face { first, second }, ground: ground(laid.place.rect()), last, stacked: false }
+    LineTile {
+        face: Face { first, second },
+        ground: ground(laid.place.rect()),
+        last,
+        stacked: false,
+    }
 }
-

@@ -19,7 +19,11 @@ pub fn sheet_hand(hand: &Hand, table: &TableView) -> Option<SheetHand> {
         let own = hand.turns().iter().filter(|turn| table.game.side_of(turn.seat) == side);
         let for_the_hand = if winner == Some(side) { reckoning.points } else { 0 };
         let gains = own.map(|turn| turn.points).chain([for_the_hand]).filter(|&points| points > 0);
-        let terms: Vec<_> = [hand.opening().scores()[side.index()]].into_iter().chain(gains).map(|term| term.to_string()).collect();
+        let terms: Vec<_> = [hand.opening().scores()[side.index()]]
+            .into_iter()
+            .chain(gains)
+            .map(|term| term.to_string())
+            .collect();
         SheetLine {
             seat: int(side.index()),
             name: names::of_side(table, side).into(),
@@ -27,7 +31,8 @@ pub fn sheet_hand(hand: &Hand, table: &TableView) -> Option<SheetHand> {
             total: int(total),
         }
     };
-    let pips = names::seats(table).map(|seat| format!("{}\u{A0}{}", names::of(table, seat), reckoning.pips[seat.index()]));
+    let pips = names::seats(table)
+        .map(|seat| format!("{}\u{A0}{}", names::of(table, seat), reckoning.pips[seat.index()]));
     let lines = Seat::all(Seat::MAX).map(Side).zip(hand.scores()).map(line);
     Some(SheetHand {
         reason,

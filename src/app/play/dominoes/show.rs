@@ -35,7 +35,9 @@ impl DominoesStage {
         self.show_line(&sight, my_move, over.is_some(), window);
         // A hand that has ended is no secret at any of its moves.
         let ended = view.past().hands().get(self.hand);
-        let disclosed = finished.or(ended.filter(|_| self.looking_back)).map(|hand| hand.round_after(self.moves));
+        let disclosed = finished
+            .or(ended.filter(|_| self.looking_back))
+            .map(|hand| hand.round_after(self.moves));
         let hand =
             arranged(&sight, snapshot).into_iter().filter(|_| disclosed.is_none()).map(|tile| {
                 HandTile {
@@ -55,8 +57,13 @@ impl DominoesStage {
         dominoes.set_can_draw(legal.contains(&Move::Draw));
         dominoes.set_can_pass(legal.contains(&Move::Pass));
         dominoes.set_covered(snapshot.covered && disclosed.is_none() && finished.is_none());
-        let listed = if self.looking_back { view.hands() } else { self.hand + usize::from(finished.is_some()) };
-        let sheet = view.past().hands().iter().take(listed).filter_map(|hand| sheet_hand(hand, table));
+        let listed = if self.looking_back {
+            view.hands()
+        } else {
+            self.hand + usize::from(finished.is_some())
+        };
+        let sheet =
+            view.past().hands().iter().take(listed).filter_map(|hand| sheet_hand(hand, table));
         dominoes.set_sheet(ModelRc::new(sheet.collect::<VecModel<_>>()));
 
         let whole = view.sight(self.hand, None).filter(|_| self.looking_back);
@@ -73,7 +80,12 @@ impl DominoesStage {
             latest: last,
             turn: over.is_none().then(|| board.turn()),
             scores: finished.map_or_else(|| board.scores().to_vec(), Hand::scores),
-            holdings: names::seats(table).map(|seat| Holding { tiles: board.tiles_held(seat), passed_on: sight.passed_on(seat) }).collect(),
+            holdings: names::seats(table)
+                .map(|seat| Holding {
+                    tiles: board.tiles_held(seat),
+                    passed_on: sight.passed_on(seat),
+                })
+                .collect(),
             moves: moves.collect(),
             notice: match legal[..] {
                 _ if self.notice.kind == NoticeKind::FitsNowhere => self.notice.clone(),
