@@ -163,7 +163,24 @@ impl TileSet {
     }
 
     pub fn pips(self) -> Points {
-        self.iter().map(Tile::pips).sum()
+        // Looked up seven tiles at a time: a search asks this at every move.
+        const SUMS: [[u8; 128]; 4] = {
+            let mut sums = [[0; 128]; 4];
+            let mut index = 0;
+            while index < Tile::COUNT {
+                let (row, bit) = (&mut sums[index / 7], 1 << (index % 7));
+                let mut lower = 0;
+                while lower < bit {
+                    row[bit + lower] = row[lower] + Tile::ALL[index].pips() as u8;
+                    lower += 1;
+                }
+                index += 1;
+            }
+            sums
+        };
+        let [a, b, c, d] = &SUMS;
+        let sum = |row: &[u8; 128], from: u32| row[(self.0 >> from) as usize % 128];
+        Points::from(sum(a, 0) + sum(b, 7) + sum(c, 14) + sum(d, 21))
     }
 
     /// The tile that would lead.

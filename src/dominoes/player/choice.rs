@@ -19,7 +19,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    #[inline]
+    #[inline(always)]
     pub fn new(board: &Board, mv: Move) -> Self {
         let (mut ends, mut covered) = (*board.ends(), None);
         match mv {

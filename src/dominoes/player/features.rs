@@ -1,6 +1,6 @@
 //! What the policy notices about a move. Each feature is a row of the network.
 //!
-//! Any change here needs new weights: `cargo run --release --example train-dominoes`.
+//! Any change here needs new weights: see `examples/train-dominoes.rs`.
 
 use super::{Choice, Clue, Clues};
 use crate::dominoes::{Board, Move, Pips, Tile, TileSet, Variant};
@@ -178,18 +178,18 @@ impl<'a> Outlook<'a> {
     }
 
     /// Who may have the tiles of one number.
-    #[inline]
+    #[inline(always)]
     fn number_features(&self, role: Role, pips: Pips, kept: TileSet, features: &mut Features) {
         let suit = TileSet::suit(pips);
         let (own, unseen) = (kept.within(suit), self.unseen.within(suit));
         let has_double = |tiles: TileSet| usize::from(!tiles.within(TileSet::DOUBLES).is_empty());
         let clue = |seat| self.clues.about(seat, pips) as usize;
-        let [next, across, before] = self.others.map(|seat| seat.map_or(0, clue));
+        let other = |index: usize| self.others[index].map_or(0, clue);
         let values: [usize; KINDS_OF_NUMBER] = [
             pair(own.len(), unseen.len()),
             pair(has_double(own) + 2 * has_double(unseen), pips.into()),
-            next * Clue::COUNT + before,
-            across * Clue::COUNT + clue(self.board.turn()),
+            other(0) * Clue::COUNT + other(2),
+            other(1) * Clue::COUNT + clue(self.board.turn()),
         ];
         let first = Kind::Number as usize + role as usize * KINDS_OF_NUMBER;
         for (kind, value) in (first..).zip(values) {

@@ -1,10 +1,11 @@
 //! The computer player. It is handed a [`Sight`], so it cannot look at another hand.
 //!
-//! Each level sees further than the one below: its tile, its hand, the table, and then the rest
-//! of the hand over many guesses at the hidden tiles.
+//! Each level sees further than the one below: its tile, its hand, what the others have done, and
+//! then the rest of the hand over many guesses at the hidden tiles.
 
 mod choice;
 mod clues;
+mod exponential;
 mod features;
 mod habits;
 mod hidden;
@@ -16,26 +17,34 @@ mod search;
 mod solver;
 mod stakes;
 
-use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
 
 pub use self::choice::Choice;
 use self::clues::Clue;
 pub use self::clues::Clues;
+use self::exponential::exp;
 pub use self::features::{FEATURES, Features, Outlook};
-pub use self::hidden::Hidden;
+pub(super) use self::hidden::Hidden;
 use self::hidden::Place;
 use self::playout::Playouts;
-pub use self::policy::*;
+use self::policy::Policy;
+#[cfg(feature = "internals")]
+pub use self::policy::{UNITS, WEIGHT_STEP};
+pub use self::policy::{WORTH_OF_RATING, pick, set_chances};
 use self::reading::Reading;
 pub use self::sampler::Sampler;
-pub use self::search::appraise;
-pub use self::solver::Solver;
+use self::search::appraise;
+use self::solver::Solver;
 pub use self::stakes::Stakes;
 use super::{Move, Sight, TileSet};
 use crate::think::{Budget, Level};
 
-const DEALS_OF_HARD: u32 = 200;
+/// A learner can't tell apart moves whose likings differ by this or less.
+const LEARNERS_BLUR: u32 = 2;
+/// How often `easy` remembers to add up the ends.
+const EASY_COUNTS: f64 = 0.6;
+const DEALS_OF_HARD: u32 = 100;
 const DEALS_OF_MASTER: u32 = 50_000;
 
 /// Picks a move, or `None` if it is not this seat's turn.
@@ -54,10 +63,12 @@ pub fn choose(sight: &Sight, level: Level, budget: &Budget, rng: &mut impl Rng) 
         Policy::of(board.rules().variant).rate(&Outlook::new(board, &clues, hand), &mut choices);
     }
     let chosen = match level {
-        Level::Random | Level::Beginner => {
-            choices.iter().max_by_key(|choice| habits::heaviest(choice))
+        Level::Random | Level::Beginner => roughly_best(&choices, habits::by_the_tile, rng),
+        Level::Easy => {
+            let habit =
+                if rng.random_bool(EASY_COUNTS) { habits::counting } else { habits::at_a_glance };
+            roughly_best(&choices, |choice| habit(choice, board, hand), rng)
         }
-        Level::Easy => choices.iter().max_by_key(|choice| habits::at_a_glance(choice, board, hand)),
         Level::Medium => {
             set_chances(&mut choices, 1.0);
             choices.get(pick(&choices, rng))
@@ -69,4 +80,12 @@ pub fn choose(sight: &Sight, level: Level, budget: &Budget, rng: &mut impl Rng) 
         }
     };
     chosen.map(|choice| choice.mv)
+}
+
+fn roughly_best<'a>(
+    choices: &'a [Choice],
+    liking: impl Fn(&Choice) -> u32,
+    rng: &mut impl Rng,
+) -> Option<&'a Choice> {
+    choices.iter().max_by_key(|choice| liking(choice) + rng.random_range(0..=LEARNERS_BLUR))
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use rand::{Rng, RngExt};
 
-use super::{Choice, FEATURES, Features, Outlook};
+use super::{Choice, FEATURES, Features, Outlook, exp};
 use crate::dominoes::Variant;
 
 /// The network's hidden units. The first half raise a rating, and the second half lower it.
@@ -36,7 +36,7 @@ impl Policy {
         })
     }
 
-    pub fn from_bytes(bytes: &[u8; FEATURES * UNITS]) -> Self {
+    fn from_bytes(bytes: &[u8; FEATURES * UNITS]) -> Self {
         let row = |row: &[u8; UNITS]| row.map(|byte| byte.cast_signed().into());
         Self { weights: bytes.as_chunks().0.iter().map(row).collect() }
     }
@@ -44,20 +44,20 @@ impl Policy {
     pub fn rate(&self, outlook: &Outlook, choices: &mut [Choice]) {
         let shared = self.sum([0; UNITS], &outlook.shared_features());
         for choice in choices {
-            let units =
-                self.sum(shared, &outlook.features(choice)).map(|unit| i32::from(unit.max(0)));
+            let units = self.sum(shared, &outlook.features(choice));
             let (raising, lowering) = units.split_at(UNITS / 2);
-            let steps = raising.iter().sum::<i32>() - lowering.iter().sum::<i32>();
+            let net = |(up, down): (&i16, &i16)| i32::from(*up.max(&0) - *down.max(&0));
+            let steps: i32 = raising.iter().zip(lowering).map(net).sum();
             choice.rating = steps as f32 * WEIGHT_STEP;
         }
     }
 
     #[inline(always)]
-    fn sum(&self, start: Units, features: &Features) -> Units {
-        features.rows().fold(start, |units, row| {
-            let weights = &self.weights[row];
-            std::array::from_fn(|unit| units[unit] + weights[unit])
-        })
+    fn sum(&self, mut units: Units, features: &Features) -> Units {
+        for row in features.rows() {
+            units.iter_mut().zip(&self.weights[row]).for_each(|(unit, weight)| *unit += weight);
+        }
+        units
     }
 }
 
@@ -66,7 +66,7 @@ pub fn set_chances(choices: &mut [Choice], sharpness: f32) {
     let best = Choice::best_rating(choices);
     let mut total = 0.0;
     for choice in choices.iter_mut() {
-        choice.chance = (sharpness * (choice.rating - best)).exp();
+        choice.chance = exp((sharpness * (choice.rating - best)).into()) as f32;
         total += choice.chance;
     }
     choices.iter_mut().for_each(|choice| choice.chance /= total);

@@ -107,7 +107,7 @@ impl Reading {
                     .find(|choice| choice.is_like(made))
                     .map_or(0.0, |choice| choice.chance),
                 chance_by_habit(&self.choices, made, |choice| {
-                    habits::at_a_glance(choice, board, hand)
+                    habits::counting(choice, board, hand)
                 }),
                 chance_by_habit(&self.choices, made, habits::heaviest),
                 careless,

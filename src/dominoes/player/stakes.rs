@@ -1,5 +1,6 @@
 //! What the end of a hand is worth to each side.
 
+use super::exp;
 use crate::dominoes::{Board, Round, Variant};
 use crate::game::{Outcome, Points, Seat, Side};
 
@@ -66,7 +67,7 @@ fn match_chance(scores: &[Points], target: Points, side: Side, gain: f64) -> f64
         let rival = f64::from(rival);
         // The more hands there are to come, the less a lead says.
         let hands = ((2.0 * f64::from(target) - own - rival) / USUAL_HAND).max(1.0);
-        (LOGISTIC_SLOPE * (rival - own - gain) / (USUAL_HAND * hands.sqrt())).exp()
+        exp(LOGISTIC_SLOPE * (rival - own - gain) / (USUAL_HAND * hands.sqrt()))
     };
     1.0 / (1.0 + rivals(scores, side).map(odds_against).sum::<f64>())
 }
