@@ -79,6 +79,21 @@ impl Budget {
         Self { nodes, ..Self::new(Duration::MAX) }
     }
 
+    /// Ends with whichever runs out first.
+    pub fn of_time_and_nodes(time: Duration, nodes: u64) -> Self {
+        Self { nodes, ..Self::new(time) }
+    }
+
+    /// The time allowed, which is `Duration::MAX` when there is no limit.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The nodes allowed, which is `u64::MAX` when there is no limit.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

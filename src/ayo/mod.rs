@@ -3,6 +3,7 @@
 mod abapa;
 mod ayoayo;
 mod board;
+pub mod engine;
 mod event;
 mod game;
 mod jerin;
@@ -10,13 +11,12 @@ mod perft;
 mod pit;
 mod position;
 mod rules;
-mod search;
 
 pub use board::{Board, NORTH, SOUTH, opponent};
+pub use engine::choose;
 pub use event::{Ending, Event, Frame};
 pub use game::{Ayo, Start};
 pub use perft::perft;
 pub use pit::Pit;
 pub use position::{BadPosition, Position};
 pub use rules::{Illegal, Rules};
-pub use search::choose;

@@ -1,0 +1,63 @@
+//! The transposition table: what earlier searches found, shared by threads without a lock.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::judge::Value;
+use super::packed::{Column, Packed};
+
+#[derive(Clone, Copy)]
+pub struct Finding {
+    pub value: Value,
+    /// The true value is no lower.
+    pub is_floor: bool,
+    /// The true value is no higher.
+    pub is_ceiling: bool,
+    pub depth: u8,
+    pub best: Column,
+}
+
+/// Each finding is one word, so that no thread can read half of one.
+pub struct Memory(Box<[AtomicU64]>);
+
+impl Memory {
+    pub fn new(bytes: usize) -> Self {
+        let slots = (bytes / size_of::<AtomicU64>()).max(1);
+        Self((0..slots).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    #[inline(always)]
+    pub fn recall(&self, board: Packed) -> Option<Finding> {
+        let (slot, check) = self.place(board);
+        let word = slot.load(Relaxed);
+        if (word >> 32) as u32 != check {
+            return None;
+        }
+        Some(Finding {
+            value: (word as i16).into(),
+            depth: (word >> 16) as u8,
+            is_floor: word >> 24 & 1 == 1,
+            is_ceiling: word >> 25 & 1 == 1,
+            best: *Column::ALL.get((word >> 26 & 7) as usize)?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn keep(&self, board: Packed, finding: Finding) {
+        let (slot, check) = self.place(board);
+        let word = u64::from(finding.value as u16)
+            | u64::from(finding.depth) << 16
+            | u64::from(finding.is_floor) << 24
+            | u64::from(finding.is_ceiling) << 25
+            | (finding.best.index() as u64) << 26
+            | u64::from(check) << 32;
+        slot.store(word, Relaxed);
+    }
+
+    /// The top half of the hash picks the slot, and the bottom half tells boards apart in it.
+    #[inline(always)]
+    fn place(&self, board: Packed) -> (&AtomicU64, u32) {
+        let hash = board.scrambled();
+        (&self.0[(((hash >> 32) * self.0.len() as u64) >> 32) as usize], hash as u32)
+    }
+}

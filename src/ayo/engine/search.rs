@@ -1,0 +1,258 @@
+//! Alpha-beta to a given depth.
+
+use std::marker::PhantomData;
+
+use super::judge::{DECIDED, Judge, SEED, Value, WIN};
+use super::memory::{Finding, Memory};
+use super::meter::Meter;
+use super::packed::{Column, Packed};
+use super::path::Path;
+use super::sowing::Variant;
+use crate::ayo::{Ayo, Board, Pit, Rules};
+
+pub const MOST_DEPTH: u8 = 100;
+pub const UNBOUNDED: Value = 2 * WIN;
+
+pub struct Search<'a, V, J> {
+    judge: J,
+    memory: &'a Memory,
+    pub meter: Meter<'a>,
+    path: Path,
+    root_seeds: u8,
+    /// Moves made since the root.
+    ply: u8,
+    /// The move that last refuted another at each ply.
+    killers: [Column; 256],
+    variant: PhantomData<V>,
+}
+
+/// A legal move, with a first guess at its value.
+#[derive(Clone, Copy, Default)]
+struct Child {
+    column: Column,
+    board: Packed,
+    guess: Value,
+}
+
+impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
+    pub fn new(game: &Ayo, judge: J, memory: &'a Memory, meter: Meter<'a>) -> Self {
+        Self {
+            judge,
+            memory,
+            meter,
+            path: Path::of(game, MOST_DEPTH.into()),
+            root_seeds: game.board().in_play(),
+            ply: 1,
+            killers: [Column::default(); _],
+            variant: PhantomData,
+        }
+    }
+
+    /// The value of a board to its mover, or a bound if that lies outside `alpha..beta`.
+    /// It means nothing once the meter is spent.
+    #[inline(always)]
+    pub fn value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
+        if let Some(value) = self.ended(board) {
+            return value;
+        }
+        if self.path.times_stood(board) + 1 >= V::REPETITIONS {
+            let gain = if V::RULES == Rules::Jerin { 0 } else { board.row_lead() };
+            return self.result(board.lead() + gain);
+        }
+        // The table knows nothing of the boards that have stood, so it is final only after a capture.
+        if (depth == 0 || board.in_play() < self.root_seeds)
+            && let Some(value) = self.judge.look_up(board)
+        {
+            return value;
+        }
+        match depth {
+            0 => self.judge.estimate(board),
+            1 => self.last_move(board, beta),
+            _ => self.deep_value(board, depth, alpha, beta),
+        }
+    }
+
+    #[inline(always)]
+    fn ended(&self, board: Packed) -> Option<Value> {
+        let [own, other] = board.scores();
+        let is_won = V::RULES != Rules::Jerin && own.max(other) > Board::SEEDS / 2;
+        (is_won || board.in_play() == 0).then(|| self.result(board.lead()))
+    }
+
+    /// The value of a game that ends here. Jerin is played for its margin.
+    #[inline(always)]
+    fn result(&self, margin: i32) -> Value {
+        match V::RULES {
+            Rules::Jerin => margin * SEED,
+            _ => margin.signum() * (WIN - Value::from(self.ply)),
+        }
+    }
+
+    /// The value of a move to the player who made it, with no search.
+    #[inline(always)]
+    fn guess(&mut self, next: Packed) -> Value {
+        self.meter.count();
+        if let Some(value) = self.ended(next) {
+            return -value + value.signum();
+        }
+        -self.judge.look_up(next).unwrap_or_else(|| self.judge.estimate(next))
+    }
+
+    /// Most nodes are one move from the horizon, where no bookkeeping pays for itself.
+    #[inline(never)]
+    fn last_move(&mut self, board: Packed, beta: Value) -> Value {
+        let mut columns = board.filled();
+        let killer = self.killers[usize::from(self.ply)];
+        let mut next_column = if columns.remove(killer) { Some(killer) } else { columns.next() };
+        let mut best = -UNBOUNDED;
+        while let Some(column) = next_column {
+            if let Some(next) = V::play(board, column) {
+                best = best.max(self.guess(next));
+                if best >= beta {
+                    self.killers[usize::from(self.ply)] = column;
+                    return best;
+                }
+            }
+            next_column = columns.next();
+        }
+        if best == -UNBOUNDED { self.without_a_move(board, 1, -UNBOUNDED, beta) } else { best }
+    }
+
+    #[inline(never)]
+    fn deep_value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
+        if self.meter.is_spent() {
+            return 0;
+        }
+        let known = self.memory.recall(board);
+        if let Some(known) = known.filter(|known| known.depth >= depth && beta - alpha == 1) {
+            let value = further(known.value, self.ply.into());
+            if (known.is_floor && value >= beta) || (known.is_ceiling && value <= alpha) {
+                return value;
+            }
+        }
+        self.path.push(board);
+        self.ply += 1;
+        let found = self.best_move(board, known.map(|known| known.best), depth, alpha, beta);
+        self.ply -= 1;
+        self.path.pop();
+        let Some((best, value)) = found else {
+            return self.without_a_move(board, depth, alpha, beta);
+        };
+        if !self.meter.is_spent() {
+            let (is_floor, is_ceiling) = (value > alpha, value < beta);
+            let best = known.filter(|_| !is_floor).map_or(best, |known| known.best);
+            let value = further(value, -Value::from(self.ply));
+            self.memory.keep(board, Finding { value, is_floor, is_ceiling, depth, best });
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn best_move(
+        &mut self,
+        board: Packed,
+        favourite: Option<Column>,
+        depth: u8,
+        mut alpha: Value,
+        beta: Value,
+    ) -> Option<(Column, Value)> {
+        let mut columns = board.filled();
+        let (mut best_column, mut best) = (Column::default(), -UNBOUNDED);
+        if let Some(column) = favourite.filter(|&column| columns.remove(column))
+            && let Some(next) = V::play(board, column)
+        {
+            self.meter.count();
+            (best_column, best) = (column, -self.value(next, depth - 1, -beta, -alpha));
+            if best >= beta {
+                return Some((column, best));
+            }
+        }
+        let (mut children, mut count) = ([Child::default(); Pit::IN_ROW], 0);
+        for column in columns {
+            if let Some(next) = V::play(board, column) {
+                children[count] = Child { column, board: next, guess: self.guess(next) };
+                count += 1;
+            }
+        }
+        for tried in 0..count {
+            let child = take_likeliest(&mut children[tried..count]);
+            alpha = alpha.max(best);
+            let value = if best == -UNBOUNDED {
+                -self.value(child.board, depth - 1, -beta, -alpha)
+            } else {
+                self.later_move(child, depth - 1, alpha, beta)
+            };
+            if value > best {
+                (best_column, best) = (child.column, value);
+                if best >= beta {
+                    break;
+                }
+            }
+        }
+        (best > -UNBOUNDED).then_some((best_column, best))
+    }
+
+    /// A move after the first is expected to fail, and has to show otherwise in a cheaper search.
+    #[inline(always)]
+    fn later_move(&mut self, child: Child, depth: u8, alpha: Value, beta: Value) -> Value {
+        let trusted = J::IS_TRUSTED && alpha.abs() < DECIDED;
+        let cut = if trusted { reduction(depth, alpha - child.guess) } else { 0 };
+        if cut >= depth {
+            return child.guess;
+        }
+        let (mut trial_depth, mut trial_beta) = (depth - cut, alpha + 1);
+        loop {
+            let value = -self.value(child.board, trial_depth, -trial_beta, -alpha);
+            if value > alpha && trial_depth < depth {
+                trial_depth = depth;
+            } else if value > alpha && value < beta && trial_beta < beta {
+                trial_beta = beta;
+            } else {
+                return value;
+            }
+        }
+    }
+
+    #[cold]
+    fn without_a_move(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
+        if board.other_row_is_empty() {
+            return self.result(board.lead() + board.row_lead());
+        }
+        self.path.push(board);
+        self.ply += 1;
+        let value = -self.value(board.turned(), depth - 1, -beta, -alpha);
+        self.ply -= 1;
+        self.path.pop();
+        value
+    }
+}
+
+pub static P: [std::sync::atomic::AtomicI32; 8] = [const { std::sync::atomic::AtomicI32::new(0) }; 8];
+fn p(i: usize) -> i32 { P[i].load(std::sync::atomic::Ordering::Relaxed) }
+
+/// How many moves less deeply to search a move whose guess falls `shortfall` below the best.
+#[inline(always)]
+fn reduction(depth: u8, shortfall: Value) -> u8 {
+    let by_depth = i32::from(depth) * p(0) + p(1);
+    let by_shortfall = shortfall.clamp(p(3), p(4)) * p(2);
+    ((by_depth + by_shortfall) / 1024).clamp(0, 100) as u8
+}
+
+/// Brings the child with the best guess to the front.
+#[inline(always)]
+fn take_likeliest(children: &mut [Child]) -> Child {
+    let mut likeliest = 0;
+    for (index, child) in children.iter().enumerate().skip(1) {
+        if child.guess > children[likeliest].guess {
+            likeliest = index;
+        }
+    }
+    children.swap(0, likeliest);
+    children[0]
+}
+
+/// A value as seen from `plies` moves earlier, when a win or a loss is that much further off.
+#[inline(always)]
+fn further(value: Value, plies: Value) -> Value {
+    if value.abs() > DECIDED { value - value.signum() * plies } else { value }
+}
