@@ -1,6 +1,8 @@
 //! Computes an endgame table.
 
-use pipseed::internals::ayo::engine::{Packed, Variant, rank};
+use pipseed::internals::ayo::engine::endgame::rank;
+use pipseed::internals::ayo::engine::packed::Packed;
+use pipseed::internals::ayo::engine::sowing::Variant;
 
 use crate::layer::{self, board_of};
 

@@ -1,6 +1,7 @@
 //! Solves the boards that have one number of seeds, given the value of all that have fewer.
 
-use pipseed::internals::ayo::engine::{Packed, Variant};
+use pipseed::internals::ayo::engine::packed::Packed;
+use pipseed::internals::ayo::engine::sowing::Variant;
 
 /// A board of these pits. Scores don't change how the rest is best played, so any will do.
 pub fn board_of(pits: [u8; 12]) -> Packed {

@@ -5,7 +5,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use pipseed::internals::ayo::engine::{Jerin, Packed};
+use pipseed::internals::ayo::engine::packed::Packed;
+use pipseed::internals::ayo::engine::sowing::Jerin;
 
 use crate::layer::{self, board_of, followers};
 
@@ -37,7 +38,7 @@ impl Solution {
             let layer = &solution.layers[fours];
             solution.layers[fours].gains = layer::solve::<Jerin>(
                 layer.pits.iter().copied().map(board_of),
-                |board| layer.indices[&board.key()] as usize,
+                |board| layer.indices[&key(board)] as usize,
                 |board| solution.gain(board),
             );
         }
@@ -47,16 +48,21 @@ impl Solution {
     /// The lead that the mover gains from the seeds in play on a reachable board.
     pub fn gain(&self, board: Packed) -> i8 {
         let layer = &self.layers[usize::from(board.in_play() / 4)];
-        layer.gains[layer.indices[&board.key()] as usize]
+        layer.gains[layer.indices[&key(board)] as usize]
     }
 
     fn add(&mut self, board: Packed) {
         let Layer { pits, indices, .. } = &mut self.layers[usize::from(board.in_play() / 4)];
-        indices.entry(board.key()).or_insert_with(|| {
+        indices.entry(key(board)).or_insert_with(|| {
             pits.push(board.pits());
             pits.len() as u32 - 1
         });
     }
+}
+
+/// A 1 for each pit and a 0 for each seed: sixty bits at most, and different for every board.
+fn key(board: Packed) -> u64 {
+    board.pits().into_iter().fold(0, |key, seeds| (key << 1 | 1) << seeds)
 }
 
 /// Several times as fast as the default, over 47 million keys.

@@ -15,7 +15,9 @@ const SPREAD: f32 = 4.0;
 
 /// The chance of winning that a lead stands for.
 pub fn chance(lead: f32) -> f32 {
-    1.0 / (1.0 + (-lead / SPREAD).exp())
+    // `exp` differs between systems in its last bit, and squaring does not.
+    let odds = (0..10).fold(1.0 + lead.abs() / SPREAD / 1024.0, |x, _| x * x);
+    0.5 + (0.5 - 1.0 / (1.0 + odds)).copysign(lead)
 }
 
 #[derive(Clone, Copy)]

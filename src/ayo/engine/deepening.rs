@@ -118,7 +118,8 @@ fn bring_best_first<V: Variant, J: Judge>(
             Some(best) if value_within(best, best + 1) > best => value_within(best, UNBOUNDED),
             Some(best) => best,
         };
-        if search.meter.is_spent() {
+        // The first depth is always finished, so that there is a move to give.
+        if depth > 1 && search.meter.is_spent() {
             break;
         }
         if Some(value) > best {

@@ -50,6 +50,10 @@ pub static ABAPA: Endgames = Endgames::new(
     &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13],
     include_bytes!("../../../assets/ayo/abapa-endgames.bin"),
 );
+pub static AYOAYO: Endgames = Endgames::new(
+    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
+    include_bytes!("../../../assets/ayo/ayoayo-endgames.bin"),
+);
 
 impl Endgames {
     const fn new(layers: &'static [u8], shares: &'static [u8]) -> Self {

@@ -12,7 +12,7 @@ pub const WIN: Value = 10_000;
 /// Values beyond this are wins and losses that a search has seen to their end.
 pub const DECIDED: Value = WIN - 1000;
 /// What it adds to be ahead by the endgame table, over being as far ahead by an estimate.
-const SURE: Value = 12 * SEED;
+const SURE: Value = 18 * SEED;
 
 pub trait Judge: Copy + Send + Sync {
     /// Whether the estimates are good enough to search unpromising moves less deeply.
@@ -45,7 +45,7 @@ impl Judge for Counting {
 #[derive(Clone, Copy)]
 pub struct Tuned<'a> {
     pub network: &'a Network,
-    pub endgames: Option<&'a Endgames>,
+    pub endgames: &'a Endgames,
 }
 
 impl Judge for Tuned<'_> {
@@ -58,7 +58,7 @@ impl Judge for Tuned<'_> {
 
     #[inline(always)]
     fn look_up(self, board: Packed) -> Option<Value> {
-        let margin = board.lead() + self.endgames?.gain(board)?;
+        let margin = board.lead() + self.endgames.gain(board)?;
         // Seeds already taken count a little extra, so that the winner gets on with it.
         Some(margin.signum() * SURE + margin * SEED + board.lead() * margin.abs().min(4))
     }

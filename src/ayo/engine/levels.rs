@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::judge::{SEED, Value};
 use super::search::MOST_DEPTH;
-use super::{Engine, candidates, learner, master};
+use super::{Engine, beginner, candidates, learner, master};
 use crate::ayo::{Ayo, Pit, Rules};
 use crate::game::Game;
 use crate::think::{Budget, Level};
@@ -36,7 +36,10 @@ pub fn choose(game: &Ayo, level: Level, budget: &Budget, rng: &mut impl Rng) -> 
     let horizon = match level {
         _ if candidates.len() == 1 => None,
         Level::Random => None,
-        Level::Beginner => Some(1),
+        Level::Beginner => {
+            let pits = candidates.iter().map(|candidate| candidate.column.pit(mover));
+            return beginner::choose(game, pits);
+        }
         Level::Easy => Some(2),
         Level::Medium => Some(4),
         Level::Hard => Some(8),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use crate::think::Budget;
 
 /// The clock is read once in this many nodes.
-const CLOCK_INTERVAL: u32 = 1024;
+const CLOCK_INTERVAL: u64 = 1024;
 
 /// What the threads of one search have in common.
 pub struct Account<'a> {
@@ -30,13 +30,15 @@ impl<'a> Account<'a> {
 /// One thread's count. A node is a move made.
 pub struct Meter<'a> {
     account: &'a Account<'a>,
-    unpaid: u32,
+    unpaid: u64,
+    /// How many nodes may go unpaid before the budget is looked at again.
+    credit: u64,
     spent: bool,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(account: &'a Account<'a>) -> Self {
-        Self { account, unpaid: 0, spent: false }
+        Self { account, unpaid: 0, credit: 0, spent: false }
     }
 
     #[inline(always)]
@@ -47,7 +49,7 @@ impl<'a> Meter<'a> {
     /// Whether the search must stop. Once it must, it always must.
     #[inline(always)]
     pub fn is_spent(&mut self) -> bool {
-        if self.unpaid >= CLOCK_INTERVAL {
+        if self.unpaid >= self.credit {
             self.settle();
         }
         self.spent
@@ -55,14 +57,15 @@ impl<'a> Meter<'a> {
 
     /// The nodes of every thread so far.
     pub fn nodes(&self) -> u64 {
-        self.account.nodes.load(Relaxed) + u64::from(self.unpaid)
+        self.account.nodes.load(Relaxed) + self.unpaid
     }
 
     #[cold]
     fn settle(&mut self) {
         let Account { budget, nodes, closed } = self.account;
-        let unpaid = u64::from(std::mem::take(&mut self.unpaid));
-        self.spent |= budget.is_spent(nodes.fetch_add(unpaid, Relaxed) + unpaid);
-        self.spent |= closed.load(Relaxed);
+        let unpaid = std::mem::take(&mut self.unpaid);
+        let nodes = nodes.fetch_add(unpaid, Relaxed) + unpaid;
+        self.spent |= budget.is_spent(nodes) || closed.load(Relaxed);
+        self.credit = budget.nodes().saturating_sub(nodes).min(CLOCK_INTERVAL);
     }
 }

@@ -1,5 +1,6 @@
 //! The computer player. `docs/engine.md` says how it works.
 
+mod beginner;
 pub mod deepening;
 pub mod endgame;
 pub mod jerin;
@@ -83,11 +84,12 @@ fn master(task: Task, report: &mut dyn FnMut(Report)) -> Option<Report> {
     match task.game.rules() {
         Rules::Jerin => solve_jerin(task, report),
         Rules::OwareAbapa => {
-            let judge = Tuned { network: &network::ABAPA, endgames: Some(&endgame::ABAPA) };
+            let judge = Tuned { network: &network::ABAPA, endgames: &endgame::ABAPA };
             task.run::<Abapa>(judge, report)
         }
         Rules::Ayoayo => {
-            task.run::<Ayoayo>(Tuned { network: &network::AYOAYO, endgames: None }, report)
+            let judge = Tuned { network: &network::AYOAYO, endgames: &endgame::AYOAYO };
+            task.run::<Ayoayo>(judge, report)
         }
     }
 }

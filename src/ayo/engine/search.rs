@@ -93,7 +93,7 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
     fn guess(&mut self, next: Packed) -> Value {
         self.meter.count();
         if let Some(value) = self.ended(next) {
-            return -value + value.signum();
+            return -further(value, 1);
         }
         -self.judge.look_up(next).unwrap_or_else(|| self.judge.estimate(next))
     }

@@ -15,7 +15,7 @@ use crate::think::{Budget, Thinking};
 
 pub const NO_MOVE: &str = "bestmove 0000";
 /// Lets a script that is piped in all at once have its answers.
-const GRACE: Duration = Duration::from_secs(1);
+const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Search {
     thinking: Thinking,

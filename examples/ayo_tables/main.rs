@@ -1,0 +1,40 @@
+//! Computes the tables in `assets/ayo`, and checks the Jerin player against a full solution.
+
+mod book;
+mod check;
+mod endgames;
+mod layer;
+mod solution;
+
+use std::process::ExitCode;
+use std::{env, fs};
+
+use pipseed::internals::ayo::engine::endgame;
+use pipseed::internals::ayo::engine::sowing::{Abapa, Ayoayo, Jerin};
+use solution::Solution;
+
+fn main() -> ExitCode {
+    let done = match env::args().nth(1).as_deref() {
+        Some("endgames") => write_endgames(),
+        Some("book") => write("jerin-book", &book::entries(&Solution::compute())),
+        Some("check") => check::run(&Solution::compute()),
+        _ => {
+            eprintln!("usage: ayo_tables endgames|book|check");
+            return ExitCode::from(2);
+        }
+    };
+    done.inspect_err(|why| eprintln!("{why}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn write_endgames() -> Result<(), String> {
+    write("jerin-endgames", &endgames::table::<Jerin>(endgame::JERIN.layers))?;
+    write("abapa-endgames", &endgames::table::<Abapa>(endgame::ABAPA.layers))?;
+    write("ayoayo-endgames", &endgames::table::<Ayoayo>(endgame::AYOAYO.layers))
+}
+
+fn write(name: &str, bytes: &[u8]) -> Result<(), String> {
+    let path = format!("{}/assets/ayo/{name}.bin", env!("CARGO_MANIFEST_DIR"));
+    fs::write(&path, bytes).map_err(|why| format!("cannot write {path}: {why}"))?;
+    println!("{name}: {} bytes", bytes.len());
+    Ok(())
+}
