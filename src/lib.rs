@@ -12,17 +12,20 @@
 mod app;
 mod ayo;
 mod cli;
+mod coach;
 mod dominoes;
 mod game;
 mod games;
 mod net;
 mod platform;
 mod record;
+#[cfg(feature = "app")]
+mod sound;
 mod store;
 mod table;
 mod think;
 
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_os = "android")))]
 pub use app::run as run_app;
 pub use cli::run as run_cli;
 
@@ -34,6 +37,6 @@ pub mod internals {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     #[cfg(feature = "app")]
-    open!(app);
-    open!(ayo, dominoes, game, games, net, platform, record, store, table, think);
+    open!(app, sound);
+    open!(ayo, coach, dominoes, game, games, net, platform, record, store, table, think);
 }

@@ -5,22 +5,9 @@ use std::io;
 
 use slint::ComponentHandle;
 
-use super::ui::{Net, Screen, Shell, Theme};
+use super::ui::{Net, Screen, Shell};
 use super::{App, Pipseed};
-use crate::platform::{Access, Device};
-
-/// Larger text than this no longer fits the rows that hold it.
-const LARGEST_TEXT: f32 = 1.3;
-const SMALLEST_TEXT: f32 = 0.85;
-
-/// The system's settings, and the edges of the window that it covers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Surroundings {
-    /// Top, right, bottom and left, in logical pixels.
-    pub insets: [f32; 4],
-    pub dark: bool,
-    pub text_scale: f32,
-}
+use crate::platform::{Access, Device, Surroundings};
 
 #[cfg_attr(
     not(any(target_os = "android", feature = "internals")),
@@ -35,11 +22,7 @@ impl Pipseed {
     }
 
     pub fn set_surroundings(&self, surroundings: Surroundings) {
-        let theme = self.window.global::<Theme>();
-        theme.set_system_dark(surroundings.dark);
-        theme.set_text_scale(surroundings.text_scale.clamp(SMALLEST_TEXT, LARGEST_TEXT));
-        let [top, right, bottom, left] = surroundings.insets;
-        self.window.global::<Shell>().set_insets(super::ui::Insets { top, right, bottom, left });
+        self.app.borrow_mut().set_surroundings(surroundings);
     }
 
     /// Out of sight, nothing moves and nobody thinks. Back in sight, all goes on as it was.

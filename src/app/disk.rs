@@ -6,9 +6,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
+use slint::ComponentHandle;
+
 use super::App;
 use super::mail::Mailbox;
-use super::ui::ToastKind;
+use super::ui::{Cause, ToastKind, Words};
 use crate::store::{GameId, InUse, ReadError, Save, Slot, Store};
 
 type Job = Box<dyn FnOnce(&mut Shelf) + Send>;
@@ -110,7 +112,7 @@ impl Disk {
             (was_failing, shelf.write_unsaved())
         };
         self.run(write, |app, outcome| match outcome {
-            (false, Err(error)) => app.toast(ToastKind::NotSaved, &plain(&error)),
+            (false, Err(error)) => app.toast(ToastKind::NotSaved, &app.explain(&error)),
             (true, Ok(())) => app.dismiss(ToastKind::NotSaved),
             _ => {}
         });
@@ -126,18 +128,21 @@ impl Drop for Disk {
     }
 }
 
-/// What went wrong, without the system's codes and paths.
-pub fn plain(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
-        io::ErrorKind::ReadOnlyFilesystem | io::ErrorKind::PermissionDenied => {
-            "the folder is read-only".into()
-        }
-        io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
-            "a file is in the folder’s place".into()
-        }
-        io::ErrorKind::NotFound => "there is no such file or folder".into(),
-        io::ErrorKind::IsADirectory => "it is a folder".into(),
-        other => other.to_string(),
+impl App {
+    /// What went wrong, without the system's codes and paths.
+    pub(super) fn explain(&self, error: &io::Error) -> String {
+        use io::ErrorKind as Kind;
+        self.cause(match error.kind() {
+            Kind::StorageFull | Kind::QuotaExceeded => Cause::DiskFull,
+            Kind::ReadOnlyFilesystem | Kind::PermissionDenied => Cause::ReadOnly,
+            Kind::AlreadyExists | Kind::NotADirectory => Cause::FileInTheWay,
+            Kind::NotFound => Cause::Missing,
+            Kind::IsADirectory => Cause::Folder,
+            other => return other.to_string(),
+        })
+    }
+
+    pub(super) fn cause(&self, cause: Cause) -> String {
+        self.window.global::<Words>().invoke_cause(cause).into()
     }
 }

@@ -26,9 +26,14 @@ macro_rules! mirror {
 
 mod art;
 mod clipboard;
+#[cfg(not(target_os = "android"))]
+mod desktop;
 mod device;
 mod disk;
+mod feel;
 mod games;
+mod language;
+mod learn;
 mod mail;
 mod models;
 mod network;
@@ -36,21 +41,22 @@ mod network;
 mod phone;
 mod play;
 mod records;
+mod results;
 mod settings;
 mod setup;
 mod shell;
 pub mod ui;
 
 use std::cell::RefCell;
-use std::process::ExitCode;
 use std::rc::{Rc, Weak};
 
 use slint::{ComponentHandle, PlatformError};
 
-#[cfg(any(target_os = "android", feature = "internals"))]
-pub use self::device::Surroundings;
+#[cfg(not(target_os = "android"))]
+pub use self::desktop::run;
 use self::disk::Disk;
 use self::games::GameList;
+use self::language::Language;
 use self::mail::Inbox;
 pub use self::network::NetOptions;
 use self::network::{Joining, Remote};
@@ -58,7 +64,8 @@ use self::play::Play;
 use self::records::Records;
 use self::settings::Settings;
 use self::ui::AppWindow;
-use crate::platform::{self, Device};
+use crate::platform::Device;
+use crate::sound::Cue;
 use crate::store::{GameId, Store};
 
 struct App {
@@ -75,6 +82,8 @@ struct App {
     /// The network game that was left when the app went out of sight.
     away_from: Option<GameId>,
     device: Option<Box<dyn Device>>,
+    speaker: Option<Box<dyn Fn(Cue)>>,
+    system_language: Language,
     visible: bool,
     disk: Disk,
 }
@@ -116,6 +125,8 @@ impl Pipseed {
                 remote: None,
                 away_from: None,
                 device: None,
+                speaker: None,
+                system_language: Language::English,
                 visible: true,
                 disk: Disk::new(store.clone(), inbox.mailbox()),
                 inbox,
@@ -128,6 +139,8 @@ impl Pipseed {
             app.connect_setup();
             app.connect_games(&store);
             app.connect_play();
+            app.connect_learn();
+            app.connect_results();
             app.connect_records();
             app.connect_network();
         }
@@ -142,41 +155,4 @@ impl Pipseed {
     pub fn open_link(&self, link: &str) {
         self.app.borrow_mut().open_invite(link);
     }
-
-    /// Opens what the command line names: an invite, or a file of records.
-    pub fn open_argument(&self, argument: &std::ffi::OsStr) {
-        let text = argument.to_string_lossy();
-        if text.trim_start().to_ascii_lowercase().starts_with("pipseed:") {
-            self.open_link(&text);
-        } else {
-            self.app.borrow_mut().import_path(argument.as_ref());
-        }
-    }
-}
-
-/// Runs the desktop app until its window is closed. Its argument, if any, is an invite or a file.
-pub fn run() -> ExitCode {
-    let opened = choose_renderer()
-        .and_then(|()| Pipseed::open(Store::at(platform::data_dir()), NetOptions::default()));
-    let ran = opened.and_then(|app| {
-        if let Some(argument) = std::env::args_os().nth(1) {
-            app.open_argument(&argument);
-        }
-        app.window().run()
-    });
-    match ran {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("Pipseed cannot open its window: {error}");
-            ExitCode::FAILURE
-        }
-    }
-}
-
-/// Without a GPU, Mesa would emulate one, in several times the memory of Slint's own software renderer.
-fn choose_renderer() -> Result<(), PlatformError> {
-    if platform::has_gpu() || std::env::var_os("SLINT_BACKEND").is_some() {
-        return Ok(());
-    }
-    slint::BackendSelector::new().renderer_name("software".into()).select()
 }

@@ -5,21 +5,23 @@ use std::io;
 
 use slint::ComponentHandle;
 
+use super::Pipseed;
 use super::ui::Theme;
-use super::{Pipseed, Surroundings};
-use crate::platform::Access;
 use crate::platform::phone::PhoneApp;
+use crate::platform::{Access, Surroundings};
 
 #[cfg(target_os = "android")]
 crate::platform::android::android_main!(|folder, device| {
     let app = Pipseed::open(crate::store::Store::at(folder), super::NetOptions::default())?;
     app.attach(device);
+    app.set_locales(sys_locale::get_locales());
+    app.set_speaker(crate::sound::player());
     Ok(app)
 });
 
 impl PhoneApp for Pipseed {
-    fn set_surroundings(&self, insets: [f32; 4], dark: bool, text_scale: f32) {
-        Self::set_surroundings(self, Surroundings { insets, dark, text_scale });
+    fn set_surroundings(&self, surroundings: Surroundings) {
+        Self::set_surroundings(self, surroundings);
     }
 
     fn set_visible(&self, visible: bool) {

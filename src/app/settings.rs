@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 use slint::ComponentHandle;
 
 use super::App;
+use super::language::Language;
+use super::learn::Progress;
+use super::models::{int, nth};
 use super::setup::Choices;
 use super::ui::{self, Prefs, Theme, ToastKind};
 use crate::store::ReadError;
@@ -14,7 +17,14 @@ use crate::think::Level;
 #[serde(default)]
 pub struct Settings {
     pub appearance: Appearance,
+    /// In percent; `None` follows the system, as it does for the language.
+    pub text_size: Option<u16>,
+    pub language: Option<Language>,
     pub speed: Speed,
+    pub reduced_motion: bool,
+    pub sound: bool,
+    pub vibration: bool,
+    pub coloured_pips: bool,
     pub preview: bool,
     pub direction: Direction,
     /// The last set-up of each game.
@@ -22,18 +32,26 @@ pub struct Settings {
     pub dominoes: Choices,
     /// The last one that began with "Host a table".
     pub hosted: Option<Choices>,
+    pub progress: Progress,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             appearance: Appearance::Automatic,
+            text_size: None,
+            language: None,
             speed: Speed::Normal,
+            reduced_motion: false,
+            sound: true,
+            vibration: true,
+            coloured_pips: false,
             preview: true,
             direction: Direction::Automatic,
             ayo: Choices::ayo(),
             dominoes: Choices::dominoes(),
             hosted: None,
+            progress: Progress::default(),
         }
     }
 }
@@ -82,6 +100,7 @@ pub enum Appearance {
     Automatic,
     Dark,
     Light,
+    HighContrast,
 }
 
 /// Which way the line of dominoes first runs.
@@ -93,7 +112,7 @@ pub enum Direction {
     Vertical,
 }
 
-mirror!(Appearance, ui::Appearance, [Automatic, Dark, Light]);
+mirror!(Appearance, ui::Appearance, [Automatic, Dark, Light, HighContrast]);
 mirror!(Speed, ui::Speed, [Slow, Normal, Fast, Off]);
 mirror!(Direction, ui::LineDirection, [Automatic, Horizontal, Vertical]);
 
@@ -105,6 +124,13 @@ impl App {
         }
         let prefs = self.window.global::<Prefs>();
         prefs.set_appearance(self.settings.appearance.into());
+        prefs.set_text_size(self.settings.text_size.map_or(0, i32::from));
+        let language = Language::ALL.into_iter().position(|each| Some(each) == self.settings.language);
+        prefs.set_language(language.map_or(-1, int));
+        prefs.set_reduced_motion(self.settings.reduced_motion);
+        prefs.set_sound(self.settings.sound);
+        prefs.set_vibration(self.settings.vibration);
+        prefs.set_coloured_pips(self.settings.coloured_pips);
         prefs.set_speed(self.settings.speed.into());
         prefs.set_preview(self.settings.preview);
         prefs.set_direction(self.settings.direction.into());
@@ -115,6 +141,12 @@ impl App {
     fn read_prefs(&mut self) {
         let prefs = self.window.global::<Prefs>();
         self.settings.appearance = prefs.get_appearance().into();
+        self.settings.text_size = prefs.get_text_size().try_into().ok().filter(|&size| size > 0);
+        self.settings.language = nth(Language::ALL, prefs.get_language());
+        self.settings.reduced_motion = prefs.get_reduced_motion();
+        self.settings.sound = prefs.get_sound();
+        self.settings.vibration = prefs.get_vibration();
+        self.settings.coloured_pips = prefs.get_coloured_pips();
         self.settings.speed = prefs.get_speed().into();
         self.settings.preview = prefs.get_preview();
         self.settings.direction = prefs.get_direction().into();
@@ -127,6 +159,10 @@ impl App {
         let theme = self.window.global::<Theme>();
         theme.set_appearance(self.settings.appearance.into());
         theme.set_pace(self.settings.speed.pace());
+        theme.set_chosen_text_scale(self.settings.text_size.map_or(0.0, |size| f32::from(size) / 100.0));
+        theme.set_chosen_still(self.settings.reduced_motion);
+        theme.set_coloured_pips(self.settings.coloured_pips);
+        self.apply_language();
     }
 
     pub(super) fn save_settings(&self) {

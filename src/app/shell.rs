@@ -3,7 +3,7 @@
 use slint::ComponentHandle;
 
 use super::App;
-use super::disk::{Trouble, plain};
+use super::disk::Trouble;
 use super::ui::{self, Overlay, Screen, Shell, ToastKind};
 use crate::store::Store;
 
@@ -37,6 +37,8 @@ impl App {
         match screen {
             Screen::Home => self.find_latest(),
             Screen::Games => self.list_games(),
+            Screen::Learn => self.show_progress(),
+            Screen::Results | Screen::Fairness => self.count_results(),
             _ => {}
         }
         self.show(screen);
@@ -64,6 +66,8 @@ impl App {
         }
         match self.screen() {
             _ if of_record => self.go(Screen::Import),
+            _ if self.play.as_ref().is_some_and(|play| play.task().is_some()) => self.go(Screen::Learn),
+            Screen::Results | Screen::Fairness => self.go(Screen::Learn),
             Screen::Import => self.go(Screen::Games),
             Screen::Home => return false,
             Screen::About => self.go(Screen::Settings),
@@ -82,7 +86,7 @@ impl App {
         match trouble {
             Trouble::InUse(_) => self.toast(ToastKind::InUse, ""),
             Trouble::Unreadable(why) => self.toast(ToastKind::NotOpened, &why.to_string()),
-            Trouble::Unwritable(why) => self.toast(ToastKind::NotChanged, &plain(why)),
+            Trouble::Unwritable(why) => self.toast(ToastKind::NotChanged, &self.explain(why)),
         }
     }
 

@@ -74,3 +74,14 @@ impl Frame {
         }
     }
 }
+
+/// The pits and seeds that `taker` captures in a turn, leaving out the clearing of the board after the game's end.
+pub fn captures(events: &[Event], taker: Seat) -> impl Iterator<Item = (Option<Pit>, u8)> + Clone {
+    events.iter().take_while(|event| !matches!(event, Event::Ended(_))).filter_map(move |event| {
+        match *event {
+            Event::Captured { pit, seeds, by } if by == taker => Some((Some(pit), seeds)),
+            Event::CapturedHand { seeds, by } if by == taker => Some((None, seeds)),
+            _ => None,
+        }
+    })
+}

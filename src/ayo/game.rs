@@ -52,6 +52,10 @@ impl Ayo {
         &self.position.board
     }
 
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
     pub fn moves(&self) -> &[Pit] {
         &self.moves
     }

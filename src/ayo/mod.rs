@@ -14,7 +14,7 @@ mod rules;
 
 pub use board::{Board, NORTH, SOUTH, opponent};
 pub use engine::choose;
-pub use event::{Ending, Event, Frame};
+pub use event::{Ending, Event, Frame, captures};
 pub use game::{Ayo, Start};
 pub use perft::perft;
 pub use pit::Pit;

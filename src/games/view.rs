@@ -69,6 +69,13 @@ impl View {
         }
     }
 
+    pub fn last_mover(&self) -> Option<Seat> {
+        match self {
+            Self::Ayo(game) => game.moves().last().map(|pit| pit.owner()),
+            Self::Dominoes(view) => view.turns().last().map(|turn| turn.seat),
+        }
+    }
+
     /// The moves open to the seat to play, if this is that seat's view.
     pub fn legal_moves(&self) -> Vec<Move> {
         match self {

@@ -119,6 +119,9 @@ pub struct Snapshot {
     pub start: Start,
     pub seats: Vec<SeatStatus>,
     pub game: u32,
+    /// Everyone may ask for hints.
+    #[serde(default)]
+    pub hints: bool,
     pub view: Option<TableView>,
     pub dealing: Option<Dealing>,
     /// For each hand that is over, the shares that it was dealt from, by seat.

@@ -41,6 +41,8 @@ pub struct Status {
     pub shared: Vec<TableView>,
     /// How many rematches there have been.
     pub game: u32,
+    /// The host lets everyone ask for hints.
+    pub hints: bool,
     /// One for each of the view's past hands.
     pub deals: Vec<DealCheck>,
     /// The guests that the next deal is waiting for.
@@ -116,6 +118,7 @@ impl Status {
             view: None,
             shared: Vec::new(),
             game: 0,
+            hints: false,
             deals: Vec::new(),
             deal_awaits: Vec::new(),
             take_back: None,
@@ -127,13 +130,14 @@ impl Status {
 
     /// What a snapshot says. The caller adds what only this device knows.
     pub(super) fn of(id: GameId, link: Link, snapshot: Snapshot) -> Self {
-        let Snapshot { seat, start, seats, game, view, dealing, take_back, rematch, .. } = snapshot;
+        let Snapshot { seat, start, seats, game, hints, view, dealing, take_back, rematch, .. } = snapshot;
         Self {
             start: Some(start),
             seat: Some(seat),
             seats,
             view,
             game,
+            hints,
             deal_awaits: dealing.map(|dealing| dealing.awaits).unwrap_or_default(),
             take_back: take_back
                 .map(|asked_by| TakeBack { asked_by, mine_to_answer: asked_by != seat }),

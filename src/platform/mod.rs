@@ -7,10 +7,33 @@ pub mod android;
     any(target_os = "android", all(target_os = "linux", feature = "internals"))
 ))]
 pub mod phone;
+#[cfg(all(feature = "app", not(target_os = "android")))]
+pub mod desktop;
+#[cfg(feature = "app")]
+pub mod speaker;
 
 use std::path::PathBuf;
 
 use directories::ProjectDirs;
+
+/// The system's settings, and the edges of the window that it covers.
+#[cfg(feature = "app")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surroundings {
+    /// Top, right, bottom and left, in logical pixels.
+    pub insets: [f32; 4],
+    pub dark: bool,
+    pub high_contrast: bool,
+    pub reduced_motion: bool,
+    pub text_scale: f32,
+}
+
+#[cfg(feature = "app")]
+impl Default for Surroundings {
+    fn default() -> Self {
+        Self { insets: [0.0; 4], dark: true, high_contrast: false, reduced_motion: false, text_scale: 1.0 }
+    }
+}
 
 /// What only a phone can do.
 #[cfg(feature = "app")]
@@ -18,6 +41,8 @@ pub trait Device {
     /// Offers text to the system's share sheet.
     fn share(&self, text: &str);
     fn keep_awake(&self, on: bool);
+    /// A light tick, if the system's settings allow one.
+    fn vibrate(&self);
     /// A phone drops multicast, and with it the tables nearby, unless it is asked not to.
     fn hear_nearby(&self, on: bool);
     /// Opens the system's picker: for a file to read, or for where to save one under this name.
@@ -42,12 +67,4 @@ pub fn data_dir() -> PathBuf {
     let usual = || ProjectDirs::from("", "", "Pipseed").map(|dirs| dirs.data_dir().to_owned());
     // With no home folder at all, the working directory is the only place left.
     chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| PathBuf::from("pipseed-data"))
-}
-
-/// Only Linux can tell: by the devices of an open driver, of NVIDIA's, and of WSL.
-#[cfg(feature = "app")]
-pub fn has_gpu() -> bool {
-    let devices = ["/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"];
-    !cfg!(target_os = "linux")
-        || devices.into_iter().any(|device| std::path::Path::new(device).exists())
 }

@@ -31,6 +31,9 @@ pub struct Room {
     pub places: Vec<Place>,
     /// Play begins as soon as no seat is open.
     pub auto_start: bool,
+    /// Everyone at the table may ask for hints.
+    #[serde(default)]
+    pub hints: bool,
     /// Fixes every deal, in place of the seats' shares.
     pub seed: Option<u64>,
     /// How many rematches there have been.

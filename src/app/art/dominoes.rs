@@ -1,3 +1,5 @@
+use slint::Model;
+
 use super::canvas::{Canvas, Ink};
 use crate::app::models::nth;
 use crate::app::ui::Theme;
@@ -20,7 +22,7 @@ pub fn felt(canvas: &mut Canvas, theme: &Theme, radius: f32) {
     canvas.rounded((0.0, 0.0), (width, height), radius.min(height / 2.0), light);
 }
 
-pub fn tile(canvas: &mut Canvas, theme: &Theme, halves: [i32; 2]) {
+pub fn tile(canvas: &mut Canvas, theme: &Theme, halves: [i32; 2], coloured: bool) {
     let (width, height) = (canvas.width, canvas.height);
     let (long, unit) = (width.max(height), width.min(height));
     let (gap, thickness, radius) = (unit * 0.02, unit * 0.045, unit / 7.0);
@@ -36,12 +38,13 @@ pub fn tile(canvas: &mut Canvas, theme: &Theme, halves: [i32; 2]) {
     let bar = [point(long / 2.0, unit * 0.16), point(long / 2.0, unit * 0.84)];
     canvas.score(bar, (unit * 0.03).max(1.0), theme.get_pip().with_alpha(0.4));
     for (number, middle) in halves.into_iter().zip([0.255, 0.745]) {
+        let ink = nth(theme.get_pips().iter(), number).filter(|_| coloured).unwrap_or(theme.get_pip());
         for &(along, across) in nth(PIPS, number).unwrap_or_default() {
             let at = point(
                 long * (middle + f32::from(along) * 0.122),
                 unit * (0.5 + f32::from(across) * 0.235),
             );
-            canvas.disc(at, unit * 0.092, Ink::Flat(theme.get_pip()));
+            canvas.disc(at, unit * 0.092, Ink::Flat(ink));
         }
     }
 }

@@ -26,7 +26,7 @@ enum Subject {
     Pit,
     Seeds(i32),
     Felt,
-    Tile(i32, i32),
+    Tile { halves: [i32; 2], coloured: bool },
 }
 
 struct Studio {
@@ -50,7 +50,7 @@ impl Studio {
             Subject::Pit => ayo::pit(canvas, &theme),
             Subject::Seeds(count) => ayo::seeds(canvas, &theme, count),
             Subject::Felt => dominoes::felt(canvas, &theme, theme.get_radius() * scale),
-            Subject::Tile(first, second) => dominoes::tile(canvas, &theme, [first, second]),
+            Subject::Tile { halves, coloured } => dominoes::tile(canvas, &theme, halves, coloured),
         })?;
         if self.cached_pixels > MOST_CACHED_PIXELS {
             self.cache.clear();
@@ -80,7 +80,7 @@ pub fn connect(window: &AppWindow) {
     art.on_pit(move |size| pit(Subject::Pit, size, size));
     art.on_seeds(move |count, size| seeds(Subject::Seeds(count), size, size));
     art.on_felt(move |width, height| felt(Subject::Felt, width, height));
-    art.on_tile(move |first, second, width, height| {
-        tile(Subject::Tile(first, second), width, height)
+    art.on_tile(move |first, second, coloured, width, height| {
+        tile(Subject::Tile { halves: [first, second], coloured }, width, height)
     });
 }

@@ -37,11 +37,16 @@ impl App {
         on!(self, Dominoes.on_sort, |app| app.gesture(Gesture::Sort));
         on!(self, Dominoes.on_fold, |app, folded| app.fold(folded));
         on!(self, Dominoes.on_reshaped, |app| app.draw());
+        on!(self, Coach.on_ask, |app| app.ask_for_hint());
         self.connect_history();
+        self.connect_review();
     }
 
     /// A request from a control that may vanish with it.
     fn press(&mut self, request: Request) {
+        if matches!(request, Request::Play(..)) {
+            self.vibrate();
+        }
         self.request(request);
         self.refocus();
     }

@@ -6,6 +6,7 @@ use super::source::Snapshot;
 use super::{Play, Stage};
 use crate::app::App;
 use crate::app::models::int;
+use crate::app::setup::computer;
 use crate::app::ui::{AppWindow, History, Screen, ToastKind};
 use crate::game::Seat;
 use crate::games::{Moment, View};
@@ -58,7 +59,7 @@ impl App {
         was_back
     }
 
-    fn look_at(&mut self, wanted: impl FnOnce(&View, Moment) -> Option<Moment>) {
+    pub(super) fn look_at(&mut self, wanted: impl FnOnce(&View, Moment) -> Option<Moment>) {
         let Some(play) = &mut self.play else { return };
         let game = play.snapshot().view.game;
         let Some(moment) = wanted(&game, play.moment()) else { return };
@@ -83,11 +84,15 @@ impl App {
             .players
             .iter()
             .map(|player| Player { control: Control::Here, ..player.clone() });
-        let level = self.settings.opponent_level(self.screen() == Screen::Dominoes);
+        let mut levels = snapshot.view.players.iter().filter_map(|player| match player.control {
+            Control::Computer(level) => Some(level),
+            _ => None,
+        });
+        let level = levels.next().unwrap_or(self.settings.opponent_level(self.screen() == Screen::Dominoes));
         let forked = Table::retold(&game, play.moment(), people.collect()).map(|mut table| {
             let own = table.turn().unwrap_or(Seat::FIRST);
             for seat in table.seats().filter(|&seat| alone && seat != own) {
-                _ = table.seat(seat, Player::computer(level));
+                _ = table.seat(seat, computer(level, &self.window.global()));
             }
             table
         });

@@ -38,6 +38,7 @@ impl LocalGame {
     pub fn snapshot(&self, resting: bool) -> Snapshot {
         Snapshot {
             can_undo: self.undoer().is_some_and(|seat| self.table.can_undo(seat)),
+            hints: true,
             order: self.table.order().to_vec(),
             ..self.holder.snapshot(self.company(), resting, |seat| self.table.view(seat))
         }

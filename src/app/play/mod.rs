@@ -2,32 +2,43 @@
 //! one step at a time, so that nothing which interrupts an animation can harm the game.
 
 mod ayo;
+mod chime;
 mod connect;
 mod dominoes;
+mod hint;
 mod history;
 mod holder;
 mod local;
 pub mod names;
 mod remote;
+mod review;
 mod scene;
 mod source;
 mod stage;
+mod task;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use slint::{Timer, TimerMode};
+use slint::{ComponentHandle, Timer, TimerMode};
 
+use self::chime::Chime;
+use self::hint::Asked;
 use self::local::LocalGame;
 use self::remote::RemoteGame;
+use self::review::Review;
 use self::source::{Request, Snapshot};
 use self::stage::Stage;
+use self::task::TaskGame;
 use super::App;
+use super::learn::Task;
 use super::network::Remote;
+use super::ui::{Coach, TaskKind};
 use crate::game::Seat;
 use crate::games::{Moment, RuleSet, State};
 use crate::net::Status;
 use crate::record::{self, Imported};
+use crate::sound::Sound;
 use crate::store::Slot;
 use crate::table::Table;
 
@@ -55,6 +66,7 @@ enum Source {
     Remote(Box<RemoteGame>),
     /// A game from a file, which is only looked at.
     Record(Box<(Table, Imported)>),
+    Task(Box<TaskGame>),
 }
 
 pub struct Play {
@@ -65,6 +77,9 @@ pub struct Play {
     /// Runs only while a step is being shown.
     timer: Timer,
     resting: bool,
+    chime: Chime,
+    hint: Option<Asked>,
+    review: Option<Review>,
 }
 
 impl Source {
@@ -72,6 +87,7 @@ impl Source {
         match self {
             Self::Local(game) => game.snapshot(resting),
             Self::Remote(game) => game.snapshot(resting),
+            Self::Task(game) => game.snapshot(),
             Self::Record(record) => {
                 // A hand that is unfinished may yet be played on, so only the mover's tiles show.
                 let (table, _) = &**record;
@@ -85,7 +101,16 @@ impl Source {
 impl Play {
     fn snapshot(&self) -> Snapshot {
         let present = self.source.snapshot(self.resting || self.past.is_some());
-        Snapshot { can_move: present.can_move && self.past.is_none(), ..present }
+        let snapshot = Snapshot { can_move: present.can_move && self.past.is_none(), ..present };
+        let advice = match self.past {
+            Some(_) => self.better_move(&snapshot),
+            None => snapshot.advice.or(self.hint(&snapshot).map(|hint| hint.mv)).filter(|_| self.resting),
+        };
+        Snapshot { advice, ..snapshot }
+    }
+
+    pub fn task(&self) -> Option<Task> {
+        if let Source::Task(game) = &self.source { Some(game.task) } else { None }
     }
 
     fn stage_in_view(&mut self) -> &mut Stage {
@@ -108,6 +133,7 @@ impl Play {
     fn forkable(&self, snapshot: &Snapshot) -> Option<State> {
         match &self.source {
             Source::Record(record) => Some(record.1.game.state.clone()),
+            Source::Task(_) => None,
             _ if snapshot.view.is_over() => snapshot.view.game.disclosed(),
             Source::Local(_) => snapshot.view.game.disclosed().filter(|game| !game.has_secrets()),
             Source::Remote(_) => None,
@@ -127,6 +153,11 @@ impl App {
 
     pub(super) fn show_record(&mut self, table: Table, imported: Imported) {
         self.sit_at(Source::Record(Box::new((table, imported))));
+    }
+
+    pub(super) fn begin_task(&mut self, task: Task) {
+        self.sit_at(Source::Task(Box::new(TaskGame::new(task, &self.window.global()))));
+        self.refocus();
     }
 
     /// Shows a network table's game. False if it has none to show yet.
@@ -150,22 +181,31 @@ impl App {
         match &mut play.source {
             Source::Local(game) if self.visible => game.think(),
             Source::Local(game) => game.stop_thinking(),
-            Source::Remote(_) | Source::Record(_) => {}
+            Source::Remote(_) | Source::Record(_) | Source::Task(_) => {}
+        }
+        if !self.visible {
+            play.hint = None;
+            play.review.iter_mut().for_each(Review::stop);
         }
         if self.visible { self.step() } else { play.timer.stop() }
     }
 
     fn sit_at(&mut self, source: Source) {
-        let stage = Stage::new(&source.snapshot(true).view.game);
-        let screen = stage.screen();
+        let snapshot = source.snapshot(true);
+        let stage = Stage::new(&snapshot.view.game);
+        let (screen, chime, timer) = (stage.screen(), Chime::new(&snapshot), Timer::default());
         self.play =
-            Some(Play { source, stage, past: None, timer: Timer::default(), resting: true });
+            Some(Play { source, stage, past: None, timer, resting: true, chime, hint: None, review: None });
         self.step();
         self.show(screen);
     }
 
     fn request(&mut self, request: Request) {
         let Some(play) = &mut self.play else { return };
+        if matches!(request, Request::Rematch) {
+            // The new table counts its revisions afresh.
+            (play.hint, play.review) = (None, None);
+        }
         let interrupts = matches!(request, Request::Undo | Request::Rematch | Request::Resign(_));
         if interrupts {
             play.past = None;
@@ -177,6 +217,7 @@ impl App {
                 self.command(command);
                 return if interrupts { self.step() } else { self.draw() };
             }
+            Source::Task(game) => game.request(request),
             Source::Record(_) => false,
         };
         if interrupts || (changed && play.resting) { self.step() } else { self.draw() }
@@ -189,7 +230,8 @@ impl App {
             return self.draw();
         }
         let (snapshot, pace) = (play.snapshot(), Pace(self.settings.speed.pace()));
-        let wait = play.stage.step(&snapshot, pace, &self.window);
+        let mut cues = Vec::new();
+        let wait = play.stage.step(&snapshot, pace, &mut cues, &self.window);
         play.resting = wait.is_none();
         let handle = self.handle.clone();
         match wait {
@@ -198,7 +240,27 @@ impl App {
             }
             None => play.timer.stop(),
         }
+        cues.into_iter().for_each(|cue| self.sound(cue));
+        if wait.is_none() {
+            self.come_to_rest();
+        }
         self.draw();
+    }
+
+    fn come_to_rest(&mut self) {
+        let Some(play) = &mut self.play else { return };
+        let snapshot = play.snapshot();
+        let sound = match &mut play.source {
+            Source::Task(game) => game.take_if_done().map(|task| {
+                self.note_done(task);
+                Sound::Win
+            }),
+            _ if play.stage.moment() >= snapshot.view.game.present() => play.chime.ring(&snapshot),
+            _ => None,
+        };
+        if let Some(sound) = sound {
+            self.sound(sound.after(Duration::ZERO));
+        }
     }
 
     pub(super) fn draw(&self) {
@@ -213,5 +275,11 @@ impl App {
             scene.show(&snapshot, said, &self.window);
         }
         play.show_history(&snapshot, &self.window);
+        play.show_hint(&snapshot, &self.window);
+        play.show_review(&snapshot, &self.window);
+        match &play.source {
+            Source::Task(game) => game.show(&self.window),
+            _ => self.window.global::<Coach>().set_task(TaskKind::None),
+        }
     }
 }

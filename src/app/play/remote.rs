@@ -48,6 +48,7 @@ impl RemoteGame {
             }),
         };
         Snapshot {
+            hints: status.hints,
             can_undo: can_ask && has_sown,
             waiting: status.rematch.contains(seat) || (!view.is_over() && view.turn().is_none()),
             order: status.order.clone(),

@@ -18,6 +18,9 @@ pub struct Snapshot {
     /// The table is waiting for a move from the view's seat.
     pub can_move: bool,
     pub can_undo: bool,
+    pub hints: bool,
+    /// A move to mark on the table: a lesson's, a hint's or a review's.
+    pub advice: Option<Move>,
     /// The next hand or the rematch is up to others.
     pub waiting: bool,
     /// The order that tiles have been given by their owner.
@@ -37,6 +40,8 @@ impl Snapshot {
             covered: false,
             can_move: false,
             can_undo: false,
+            hints: false,
+            advice: None,
             waiting: false,
             order: Vec::new(),
             presence: Vec::new(),

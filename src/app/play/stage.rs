@@ -9,6 +9,7 @@ use super::scene::Scene;
 use super::source::Snapshot;
 use crate::app::ui::{AppWindow, Screen};
 use crate::games::{Moment, View};
+use crate::sound::Cue;
 
 pub enum Stage {
     Ayo(Box<AyoStage>),
@@ -51,12 +52,12 @@ impl Stage {
         &mut self,
         snapshot: &Snapshot,
         pace: Pace,
-        window: &AppWindow,
+        cues: &mut Vec<Cue>, window: &AppWindow,
     ) -> Option<Duration> {
         match (self, &snapshot.view.game) {
-            (Self::Ayo(stage), View::Ayo(game)) => stage.step(game, snapshot, pace, window),
+            (Self::Ayo(stage), View::Ayo(game)) => stage.step(game, snapshot, pace, cues, window),
             (Self::Dominoes(stage), View::Dominoes(view)) => {
-                stage.step(view, snapshot, pace, window)
+                stage.step(view, snapshot, pace, cues, window)
             }
             _ => None,
         }

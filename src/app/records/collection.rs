@@ -4,37 +4,27 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use crate::app::disk::plain;
 use crate::app::models::int;
-use crate::app::ui::RecordRow;
+use crate::app::ui::{Cause, RecordRow};
 use crate::game::Seat;
 use crate::games::State;
 use crate::record::{Games, Imported};
 use crate::think::Budget;
 
+// The markup words these two limits.
 const MOST_BYTES: u64 = 512 << 20;
 const MOST_GAMES: usize = 1_000_000;
 
-#[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    #[error("it is larger than {} MB", MOST_BYTES >> 20)]
-    TooLarge,
-    #[error("it holds more than {MOST_GAMES} games")]
-    TooMany,
-    #[error("it holds no record")]
-    Empty,
-    #[error("you may not read it")]
-    Forbidden,
-    #[error("{}", plain(.0))]
+    Refused(Cause),
     System(io::Error),
 }
 
 impl From<io::Error> for Unreadable {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::PermissionDenied {
-            Self::Forbidden
-        } else {
-            Self::System(error)
+        match error.kind() {
+            io::ErrorKind::PermissionDenied => Self::Refused(Cause::Forbidden),
+            _ => Self::System(error),
         }
     }
 }
@@ -53,7 +43,7 @@ impl Collection {
         if file.metadata()?.len() > MOST_BYTES
             || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
         {
-            return Err(Unreadable::TooLarge);
+            return Err(Unreadable::Refused(Cause::TooLarge));
         }
         Ok(bytes)
     }
@@ -64,7 +54,7 @@ impl Collection {
         let (mut rows, mut starts, mut records) = (Vec::new(), Vec::new(), 0);
         while let Some(game) = games.next_game()?.filter(|_| !budget.is_cancelled()) {
             if rows.len() == MOST_GAMES {
-                return Err(Unreadable::TooMany);
+                return Err(Unreadable::Refused(Cause::TooManyGames));
             }
             starts.push(records);
             records += game.as_ref().map_or(1, |game| game.tags.len());
@@ -74,7 +64,7 @@ impl Collection {
             ));
         }
         if rows.is_empty() {
-            return Err(Unreadable::Empty);
+            return Err(Unreadable::Refused(Cause::NoRecord));
         }
         Ok((Self { bytes: Arc::new(bytes), starts: Arc::new(starts) }, rows))
     }

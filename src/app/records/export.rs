@@ -10,7 +10,6 @@ use slint::ComponentHandle;
 
 use super::picker;
 use crate::app::App;
-use crate::app::disk::plain;
 use crate::app::ui::{self, Export, Overlay, ToastKind};
 
 impl App {
@@ -70,7 +69,7 @@ impl App {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                     app.toast(ToastKind::NameTaken, &place)
                 }
-                Err(error) => app.toast(ToastKind::NotExported, &plain(&error)),
+                Err(error) => app.toast(ToastKind::NotExported, &app.explain(&error)),
             },
         );
     }

@@ -59,7 +59,8 @@ impl App {
         let import = self.window.global::<Import>();
         let (collection, rows) = match listed {
             Ok(listed) => listed,
-            Err(why) => return import.set_failure(why.to_string().into()),
+            Err(Unreadable::Refused(cause)) => return import.set_failure(self.cause(cause).into()),
+            Err(Unreadable::System(error)) => return import.set_failure(self.explain(&error).into()),
         };
         let only_one = rows.len() == 1;
         import.set_rows(ModelRc::new(VecModel::from(rows)));

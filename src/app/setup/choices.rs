@@ -24,6 +24,9 @@ pub struct Choices {
     north: bool,
     target: Option<Points>,
     options: Options,
+    /// At a table with guests.
+    #[serde(default)]
+    pub(super) hints: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,6 +84,7 @@ impl Choices {
             north: true,
             target: None,
             options: Options::default(),
+            hints: false,
         }
     }
 
@@ -103,6 +107,14 @@ impl Choices {
             .map_or(Level::Easy, |seat| seat.level)
     }
 
+    /// The same set-up, against the computer at `level`.
+    pub(super) fn against(mut self, level: Level) -> Self {
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            (seat.kind, seat.level) = (if index == 0 { SeatKind::Person } else { SeatKind::Computer }, level);
+        }
+        self
+    }
+
     pub(super) fn read(setup: &Setup) -> Self {
         let seat = |index| {
             let seat = setup.get_seats().row_data(index).unwrap_or_default();
@@ -118,6 +130,7 @@ impl Choices {
             seats: std::array::from_fn(seat),
             first: nth(Seat::all(Seat::MAX), setup.get_first()),
             north: setup.get_north(),
+            hints: setup.get_hints(),
             target: setup.get_target().try_into().ok().filter(|&target| target > 0),
             options: Options {
                 free_pass: setup.get_free_pass(),
@@ -144,6 +157,7 @@ impl Choices {
             self.first.map(Seat::index).filter(|&first| first < players).map_or(-1, int),
         );
         setup.set_north(self.north);
+        setup.set_hints(self.hints);
         setup.set_target(self.target.map_or(0, int));
         setup.set_free_pass(self.options.free_pass);
         setup.set_reserve_two(self.options.reserve_two);
@@ -172,7 +186,7 @@ impl Choices {
     /// In the order listed on the screen; `None` for a guest.
     pub(super) fn players(&self, words: &Words) -> Vec<Option<Player>> {
         let player = |(index, seat): (usize, &SeatChoice)| match seat.kind {
-            SeatKind::Computer => Some(Player::computer(seat.level)),
+            SeatKind::Computer => Some(computer(seat.level, words)),
             SeatKind::Person => Some(Player {
                 name: seat.name.clone().unwrap_or_else(|| unnamed(index, words)),
                 control: Control::Here,
@@ -196,6 +210,12 @@ impl Choices {
         }
         Table::new(self.start(Some(row)), players)
     }
+}
+
+/// The computer, named for its level in the player's language.
+pub fn computer(level: Level, words: &Words) -> Player {
+    let player = Player::computer(level);
+    Player { name: words.invoke_level(level.into()).parse().unwrap_or(player.name), ..player }
 }
 
 /// What the person listed at `index` is called until they give a name.

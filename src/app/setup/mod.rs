@@ -5,7 +5,7 @@ mod choices;
 use slint::ComponentHandle;
 
 use self::choices::SeatKind;
-pub use self::choices::{Choices, unnamed};
+pub use self::choices::{Choices, computer, unnamed};
 use super::App;
 use super::models::int;
 use super::settings::Settings;
@@ -13,6 +13,7 @@ use super::ui::{self, NameFault, Screen, Setup};
 use crate::games::RuleSet;
 use crate::net::HostConfig;
 use crate::table::{BadName, Name, Player};
+use crate::think::Level;
 
 const MOST_TYPED_TARGET: i32 = 9999;
 
@@ -57,6 +58,15 @@ impl App {
         self.go(Screen::Setup);
     }
 
+    /// Opens the set-up of a game against the computer: at `level`, or else at the last one.
+    pub(super) fn suggest_game(&mut self, rules: RuleSet, level: Option<Level>) {
+        self.open_setup(matches!(rules, RuleSet::Dominoes(_)), false);
+        self.choose_rules(rules);
+        let choices = Choices::read(&self.window.global());
+        let level = level.unwrap_or(choices.opponent_level());
+        choices.against(level).show(&self.window.global());
+    }
+
     fn choose_rules(&self, rules: RuleSet) {
         let setup = self.window.global::<Setup>();
         if let (RuleSet::Dominoes(old), RuleSet::Dominoes(new)) = (setup.get_rules().into(), rules)
@@ -98,6 +108,7 @@ impl App {
         let Some(Some(Player { name, .. })) = seats.first().cloned() else { return };
         self.host(HostConfig {
             seats,
+            hints: choices.hints,
             port,
             ..HostConfig::new(choices.start(choices.first), name)
         });

@@ -16,6 +16,7 @@ mod sampler;
 mod search;
 mod solver;
 mod stakes;
+mod values;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
@@ -37,6 +38,7 @@ pub use self::sampler::Sampler;
 use self::search::appraise;
 use self::solver::Solver;
 pub use self::stakes::Stakes;
+pub use self::values::values;
 use super::{Move, Sight, TileSet};
 use crate::think::{Budget, Level};
 

@@ -187,6 +187,7 @@ fn remembered(view: TableView, game: u32) -> Result<Snapshot, &'static str> {
         seats: seats.collect(),
         game,
         view: Some(view),
+        hints: false,
         dealing: None,
         shares: Vec::new(),
         take_back: None,

@@ -35,6 +35,8 @@ pub struct HostConfig {
     pub seed: Option<u64>,
     /// Begin as soon as no seat is open, without `Command::Start`.
     pub auto_start: bool,
+    /// Let everyone at the table ask for hints.
+    pub hints: bool,
     /// Show the table to devices nearby.
     pub advertise: bool,
     /// How long the computer thinks about a move.
@@ -51,6 +53,7 @@ impl HostConfig {
             port: DEFAULT_PORT,
             seed: None,
             auto_start: false,
+            hints: false,
             advertise: false,
             think: USUAL_TIME,
         }
@@ -69,6 +72,7 @@ impl HostConfig {
             start: self.start.clone(),
             places: [Place::Host(self.name.clone())].into_iter().chain(others).collect(),
             auto_start: self.auto_start,
+            hints: self.hints,
             seed: self.seed,
             game: 0,
             table: None,

@@ -19,6 +19,7 @@ impl Referee {
             start: self.room.start.clone(),
             seats: self.seats().map(|other| self.seat_status(other, seat)).collect(),
             game: self.room.game,
+            hints: self.room.hints,
             view,
             dealing: self.dealing(),
             shares: self.room.deals.iter().take(shown).map(|pool| pool.shares.clone()).collect(),

@@ -18,6 +18,9 @@ const LIGHT_BAR_FLAGS: i32 = 0x2000 | 0x10;
 /// `WindowInsetsController.APPEARANCE_LIGHT_STATUS_BARS` and `_NAVIGATION_BARS`.
 const LIGHT_BARS: i32 = 0x8 | 0x10;
 
+/// `HapticFeedbackConstants.CLOCK_TICK`, which needs no permission.
+const CLOCK_TICK: i32 = 4;
+
 pub struct Activity {
     android: AndroidApp,
     multicast_lock: RefCell<Option<Global<JObject<'static>>>>,
@@ -64,6 +67,13 @@ impl Device for Activity {
 
     fn pick_file(&self, new_name: Option<&str>) {
         documents::pick(&self.android, new_name.map(str::to_owned));
+    }
+
+    fn vibrate(&self) {
+        java::on_main_thread(&self.android, "vibrate", |env, activity| {
+            let view = java::decor_view(env, activity)?;
+            call!(env, &view, "performHapticFeedback", "(I)Z", CLOCK_TICK).map(drop)
+        });
     }
 
     fn keep_awake(&self, on: bool) {

@@ -1,4 +1,4 @@
-//! Asks Android for the density, the insets, dark mode and the text size.
+//! Asks Android for the density, the insets, and the user's settings for the display.
 
 use std::sync::mpsc::Sender;
 
@@ -23,6 +23,8 @@ pub fn first_guess(android: &AndroidApp) -> Metrics {
         density: config.density().map_or(1.0, |dpi| dpi as f32 / BASE_DPI),
         insets: [0; 4],
         dark: matches!(config.ui_mode_night(), UiModeNight::Yes),
+        high_contrast: false,
+        reduced_motion: false,
         text_scale: 1.0,
     }
 }
@@ -47,8 +49,19 @@ fn measure(env: &mut Env, activity: &JObject) -> Result<Metrics> {
         density: field!(env, &config, "densityDpi", "I")?.i()? as f32 / BASE_DPI,
         insets: insets(env, activity)?,
         dark: field!(env, &config, "uiMode", "I")?.i()? & UI_MODE_NIGHT_MASK == UI_MODE_NIGHT_YES,
+        high_contrast: high_contrast(env, activity)?,
+        reduced_motion: !call_static!(env, "android/animation/ValueAnimator", "areAnimatorsEnabled", "()Z")?.z()?,
         text_scale: field!(env, &config, "fontScale", "F")?.f()?,
     })
+}
+
+/// Android has a public setting for contrast from version 14. It runs from -1 to 1.
+fn high_contrast(env: &mut Env, activity: &JObject) -> Result<bool> {
+    if AndroidApp::sdk_version() < 34 {
+        return Ok(false);
+    }
+    let modes = java::service(env, activity, "uimode")?;
+    Ok(call!(env, &modes, "getContrast", "()F")?.f()? > 0.0)
 }
 
 fn insets(env: &mut Env, activity: &JObject) -> Result<[i32; 4]> {

@@ -83,7 +83,11 @@ fn serve(android: &AndroidApp, mut phone: Phone<impl PhoneApp>) {
                 MainEvent::GainedFocus => phone.handle(Event::Focused(true)),
                 MainEvent::LostFocus => phone.handle(Event::Focused(false)),
                 // Not Pause and Resume: in split screen a paused app is still in view.
-                MainEvent::Start => phone.handle(Event::Visible(true)),
+                MainEvent::Start => {
+                    // Not every setting is part of the configuration.
+                    metrics::request(android, measurer.clone());
+                    phone.handle(Event::Visible(true));
+                }
                 MainEvent::Stop => phone.handle(Event::Visible(false)),
                 // A new intent or a picker's answer is always followed by Resume.
                 MainEvent::Resume { .. } => {

@@ -26,12 +26,11 @@ use self::screen::Screen;
 pub use self::screen::Surface;
 use self::touch::Fingers;
 pub use self::touch::Touch;
-use super::Access;
+use super::{Access, Surroundings};
 
 /// What a phone asks of the app that it shows.
 pub trait PhoneApp {
-    /// `insets` are the top, right, bottom and left, in logical pixels.
-    fn set_surroundings(&self, insets: [f32; 4], dark: bool, text_scale: f32);
+    fn set_surroundings(&self, surroundings: Surroundings);
     fn set_visible(&self, visible: bool);
     fn open_link(&self, link: &str);
     fn file_picked(&self, access: Access, file: io::Result<File>);
@@ -60,6 +59,8 @@ pub struct Metrics {
     /// What bars and notches cover at the top, right, bottom and left, in physical pixels.
     pub insets: [i32; 4],
     pub dark: bool,
+    pub high_contrast: bool,
+    pub reduced_motion: bool,
     pub text_scale: f32,
 }
 
@@ -175,12 +176,13 @@ impl<A: PhoneApp> Phone<A> {
         })
     }
 
-    fn measure(&self, Metrics { density, insets, dark, text_scale }: Metrics) {
+    fn measure(&self, metrics: Metrics) {
+        let Metrics { density, insets, dark, high_contrast, reduced_motion, text_scale } = metrics;
         let factor = |value: f32| if value.is_normal() && value > 0.0 { value } else { 1.0 };
         let density = factor(density);
         self.screen.set_density(density);
         let insets = insets.map(|pixels| pixels.max(0) as f32 / density);
-        self.app.set_surroundings(insets, dark, factor(text_scale));
+        self.app.set_surroundings(Surroundings { insets, dark, high_contrast, reduced_motion, text_scale: factor(text_scale) });
     }
 
     fn set_visible(&mut self, visible: bool) {

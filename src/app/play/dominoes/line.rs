@@ -27,7 +27,7 @@ impl DominoesStage {
         Layout::within(room, moves, open_ends(sight, over), spinner, shape)
     }
 
-    pub(super) fn show_line(&self, sight: &Sight, my_move: bool, over: bool, window: &AppWindow) {
+    pub(super) fn show_line(&self, sight: &Sight, my_move: bool, over: bool, advice: Option<Move>, window: &AppWindow) {
         let (layout, board) = (self.layout(sight, over, window), sight.board());
         let dominoes = window.global::<ui::Dominoes>();
         let stack = layout.stack().map_or_else(Stack::default, |stack| Stack {
@@ -49,13 +49,16 @@ impl DominoesStage {
             });
         models::update(&dominoes.get_line(), line, |model| dominoes.set_line(model));
         dominoes.set_stack(stack);
+        let ghost = advice.and_then(|mv| ghost(mv, sight, &layout));
+        models::update(&dominoes.get_ghost(), ghost, |model| dominoes.set_ghost(model));
         dominoes.set_unfolded(self.unfolded);
 
         let moves =
             self.picked.filter(|_| my_move).into_iter().flat_map(|tile| places(tile, sight));
         let slots = moves.filter_map(|mv| {
-            let end = if let Move::Lay(_, end) = mv { end as i32 } else { -1 };
-            Some(Slot { end, ground: ground(layout.place_of(mv)?.rect()) })
+            let end = if let Move::Lay(_, end) = mv { Some(end) } else { None };
+            let pips = end.and_then(|end| board.ends().shows(end)).map_or(-1, i32::from);
+            Some(Slot { end: end.map_or(-1, |end| end as i32), pips, ground: ground(layout.place_of(mv)?.rect()) })
         });
         models::update(&dominoes.get_slots(), slots, |model| dominoes.set_slots(model));
 
@@ -65,6 +68,14 @@ impl DominoesStage {
         let counts = board.rules().variant == Variant::AllFives;
         dominoes.set_count(if counts { int(board.ends().count()) } else { -1 });
     }
+}
+
+/// A move's tile as it would lie.
+fn ghost(mv: Move, sight: &Sight, layout: &Layout) -> Option<LineTile> {
+    let tile = mv.tile()?;
+    let inner = if let Move::Lay(_, end) = mv { sight.board().ends().shows(end)? } else { tile.high() };
+    let laid = Laid { tile, place: layout.place_of(mv)?, halves: [inner, tile.other_half(inner)?] };
+    Some(line_tile(&laid, false))
 }
 
 fn open_ends(sight: &Sight, over: bool) -> impl Iterator<Item = End> + Clone {

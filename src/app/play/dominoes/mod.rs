@@ -14,9 +14,10 @@ use super::scene::notice;
 use super::source::Snapshot;
 use super::{Pace, names};
 use crate::app::models::int;
-use crate::app::ui::{self, AppWindow, Notice, NoticeKind};
+use crate::app::ui::{self, AppWindow, Notice, NoticeKind, Theme};
 use crate::dominoes::{Move, Sight, Tile, View};
 use crate::games::Moment;
+use crate::sound::{Cue, Sound};
 
 /// How long a move is left to be seen.
 const LAY: Duration = Duration::from_millis(520);
@@ -57,6 +58,7 @@ impl DominoesStage {
         view: &View,
         snapshot: &Snapshot,
         pace: Pace,
+        cues: &mut Vec<Cue>,
         window: &AppWindow,
     ) -> Option<Duration> {
         let sight = view
@@ -86,6 +88,8 @@ impl DominoesStage {
         self.notice = news;
         if turn.mv.tile().is_some() {
             self.unfolded = false;
+            let flight = window.global::<Theme>().get_glide().try_into().unwrap_or_default();
+            cues.push(Sound::Tile.after(Duration::from_millis(flight)));
             let dominoes = window.global::<ui::Dominoes>();
             dominoes.set_from_rival(rival);
             dominoes.set_from_seat(int(turn.seat.index()));

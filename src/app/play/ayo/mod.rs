@@ -1,27 +1,23 @@
 //! The Ayo screen: plays each turn's events one by one, and answers taps on pits.
 
-use std::collections::VecDeque;
+mod sowing;
+
 use std::time::Duration;
 
 use slint::ComponentHandle;
 
+use self::sowing::Sowing;
 use super::scene::{Scene, Verdict, move_row, notice};
 use super::source::{Request, Snapshot};
 use super::{Pace, names};
-use crate::app::models::{self, int};
+use crate::app::models;
 use crate::app::ui::{
-    self, AppWindow, Motion, MotionKind, MoveKind, Notice, NoticeKind, PitState, Reason,
+    self, AppWindow, Motion, MoveKind, Notice, NoticeKind, PitState, Reason,
 };
-use crate::ayo::{Ayo, Ending, Event, Frame, Illegal, NORTH, Pit, opponent};
+use crate::ayo::{Ayo, Ending, Event, Frame, Illegal, NORTH, Pit, captures, opponent};
 use crate::game::{Game, Points, Seat};
 use crate::games::Move;
-
-const LIFT: Duration = Duration::from_millis(280);
-const DROP: Duration = Duration::from_millis(240);
-const CAPTURE: Duration = Duration::from_millis(520);
-/// Each step of a turn takes this much of the time of the one before, down to a floor.
-const QUICKENING: f32 = 0.975;
-const QUICKEST: f32 = 0.2;
+use crate::sound::{Cue, Sound};
 
 pub struct AyoStage {
     /// The game up to and including the move being shown.
@@ -32,21 +28,6 @@ pub struct AyoStage {
     paused: bool,
     notice: Notice,
     previewed: Option<Pit>,
-}
-
-/// A turn being shown.
-struct Sowing {
-    mover: Seat,
-    /// The board before `event`.
-    frame: Frame,
-    event: Event,
-    to_come: VecDeque<Event>,
-    /// The pit that the hand was at before `event`.
-    from: Pit,
-    /// A lap's last seed is being left to settle, so that it is seen before `event` takes it up.
-    settling: bool,
-    steps: i32,
-    duration: Duration,
 }
 
 impl AyoStage {
@@ -79,6 +60,7 @@ impl AyoStage {
         game: &Ayo,
         snapshot: &Snapshot,
         pace: Pace,
+        cues: &mut Vec<Cue>,
         window: &AppWindow,
     ) -> Option<Duration> {
         if game.start() != self.game.start() || !game.moves().starts_with(self.game.moves()) {
@@ -90,38 +72,25 @@ impl AyoStage {
             if !snapshot.here.contains(&pit.owner()) && !std::mem::replace(&mut self.paused, true) {
                 return Some(pace.pause());
             }
-            let frame = Frame::new(*self.game.board());
-            let mut to_come = VecDeque::from(self.make(pit));
-            let passed = to_come.iter().find_map(|event| {
+            let before = *self.game.board();
+            let events = self.make(pit);
+            let passed = events.iter().find_map(|event| {
                 if let Event::Passed { seat } = event { Some(*seat) } else { None }
             });
             self.notice = passed
                 .map(|seat| notice(NoticeKind::NoMove, names::of(&snapshot.view, seat)))
                 .unwrap_or_default();
             (self.paused, self.previewed) = (false, None);
-            let event = to_come.pop_front()?;
-            let sowing = Sowing {
-                mover: pit.owner(),
-                frame,
-                event,
-                to_come,
-                from: pit,
-                settling: false,
-                steps: 0,
-                duration: Duration::ZERO,
-            };
-            self.sowing = (!pace.is_off()).then_some(sowing);
+            if pace.is_off() {
+                let captured = captures(&events, pit.owner()).next().is_some();
+                cues.push(if captured { Sound::Capture } else { Sound::Seed }.after(Duration::ZERO));
+            } else {
+                self.sowing = Sowing::new(pit, before, events);
+            }
         }
         let sowing = self.sowing.as_mut()?;
-        let usual = match sowing.event {
-            _ if sowing.settling => DROP,
-            Event::Lifted { .. } => LIFT,
-            Event::Dropped { .. } => DROP,
-            Event::Captured { .. } | Event::CapturedHand { .. } => CAPTURE,
-            Event::Passed { .. } | Event::Ended(_) => Duration::ZERO,
-        };
-        let floor = if usual == CAPTURE { 0.7 } else { QUICKEST };
-        sowing.duration = pace.of(usual.mul_f32(QUICKENING.powi(sowing.steps).max(floor)));
+        sowing.time(pace);
+        cues.extend(sowing.cue());
         let ayo = window.global::<ui::Ayo>();
         ayo.set_motion(sowing.motion(snapshot.near));
         ayo.set_serial(ayo.get_serial() + 1);
@@ -169,12 +138,8 @@ impl AyoStage {
             .previewed
             .filter(|pit| legal.contains(pit))
             .and_then(|pit| Preview::of(&self.game, pit));
-        let before =
-            self.sowing.as_ref().map_or(Frame::new(*self.game.board()), |sowing| sowing.frame);
-        let mut after = before;
-        if let Some(sowing) = self.sowing.as_ref().filter(|sowing| !sowing.settling) {
-            after.apply(sowing.event);
-        }
+        let at_rest = Frame::new(*self.game.board());
+        let (before, after) = self.sowing.as_ref().map_or((at_rest, at_rest), Sowing::frames);
 
         let ayo = window.global::<ui::Ayo>();
         let pits = Pit::all().map(|pit| PitState {
@@ -182,6 +147,7 @@ impl AyoStage {
             // Seeds in the air have left one place and not reached the other.
             seeds: before.board[pit].min(after.board[pit]).into(),
             playable: legal.contains(&pit),
+            advised: snapshot.advice == Some(Move::Ayo(pit)),
             last: self.game.moves().last() == Some(&pit),
             ends_here: preview.as_ref().is_some_and(|preview| preview.end == pit),
             captured: preview.as_ref().is_some_and(|preview| preview.captured.contains(&pit)),
@@ -228,46 +194,6 @@ impl AyoStage {
     }
 }
 
-impl Sowing {
-    fn next(mut self) -> Option<Self> {
-        if self.settling {
-            return Some(Self { settling: false, ..self });
-        }
-        self.frame.apply(self.event);
-        if let Event::Lifted { pit, .. } | Event::Dropped { pit } = self.event {
-            self.from = pit;
-        }
-        let event = self.to_come.pop_front()?;
-        let is_drop = |event| matches!(event, Event::Dropped { .. });
-        Some(Self {
-            event,
-            settling: is_drop(self.event) && !is_drop(event),
-            steps: self.steps + 1,
-            ..self
-        })
-    }
-
-    fn motion(&self, near: Seat) -> Motion {
-        let (kind, from, to, seeds, by) = match self.event {
-            _ if self.settling => (MotionKind::None, self.from, self.from, 0, None),
-            Event::Lifted { pit, seeds } => (MotionKind::Lift, pit, pit, seeds, None),
-            Event::Dropped { pit } => (MotionKind::Drop, self.from, pit, 1, None),
-            Event::Captured { pit, seeds, by } => {
-                (MotionKind::Capture, pit, self.from, seeds, Some(by))
-            }
-            Event::CapturedHand { seeds, by } => {
-                (MotionKind::Capture, self.from, self.from, seeds, Some(by))
-            }
-            Event::Passed { .. } | Event::Ended(_) => {
-                (MotionKind::None, self.from, self.from, 0, None)
-            }
-        };
-        let (from, to, duration) =
-            (int(from.index()), int(to.index()), int(self.duration.as_millis()).into());
-        Motion { kind, from, to, seeds: seeds.into(), to_near: by == Some(near), duration }
-    }
-}
-
 /// Where a turn would end, and what it would capture for its maker.
 struct Preview {
     end: Pit,
@@ -289,17 +215,6 @@ impl Preview {
             seeds: taken.map(|(_, seeds)| seeds).sum(),
         })
     }
-}
-
-/// What `taker` captures in a turn, leaving out the clearing of the board after the game's end.
-fn captures(events: &[Event], taker: Seat) -> impl Iterator<Item = (Option<Pit>, u8)> + Clone {
-    events.iter().take_while(|event| !matches!(event, Event::Ended(_))).filter_map(move |event| {
-        match *event {
-            Event::Captured { pit, seeds, by } if by == taker => Some((Some(pit), seeds)),
-            Event::CapturedHand { seeds, by } if by == taker => Some((None, seeds)),
-            _ => None,
-        }
-    })
 }
 
 fn verdict(game: &Ayo) -> Option<Verdict> {

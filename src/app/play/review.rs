@@ -1,0 +1,169 @@
+//! Reviewing a game in the background, and showing what is found as it comes.
+
+use std::thread;
+use std::time::Duration;
+
+use slint::ComponentHandle;
+
+use super::source::Snapshot;
+use super::{Play, names};
+use crate::app::App;
+use crate::app::models::{self, int, nth};
+use crate::app::ui::{self, AppWindow, Overlay, SlipRow};
+use crate::coach::review::{self, Judgement, Slip};
+use crate::games::{Moment, Move, View};
+use crate::table::Revision;
+use crate::think::{Budget, Thinking};
+
+const MOST_BARS: usize = 120;
+const MOST_LISTED: usize = 12;
+
+pub struct Review {
+    /// Of the table that is being judged.
+    revision: Revision,
+    judged: Vec<Judgement>,
+    total: usize,
+    running: Option<Thinking>,
+}
+
+impl Review {
+    pub fn stop(&mut self) {
+        self.running = None;
+    }
+
+    fn take_in(&mut self, judged: Option<Judgement>, total: usize) {
+        self.judged.extend(judged);
+        self.total = total;
+        if self.judged.len() == total {
+            self.stop();
+        }
+    }
+
+    /// The moves that lost most, the worst first. If people played here, theirs come before others'.
+    fn worst(&self, snapshot: &Snapshot) -> Vec<(&Judgement, Slip)> {
+        let mut slips: Vec<_> = self.judged.iter().filter_map(|judged| Some((judged, judged.slip?))).collect();
+        slips.sort_by(|(_, one), (_, other)| other.loss.total_cmp(&one.loss));
+        slips.sort_by_key(|(judged, _)| !snapshot.here.contains(&judged.seat));
+        slips.truncate(MOST_LISTED);
+        slips
+    }
+
+    /// How the near side stood, at moments spread evenly over the game.
+    fn bars(&self, snapshot: &Snapshot) -> impl Iterator<Item = (Moment, ui::Bar)> {
+        let (game, stride) = (&snapshot.view.game, self.total.div_ceil(MOST_BARS).max(1));
+        let (near, two_sides) = (game.side_of(snapshot.near), game.scores().len() == 2);
+        self.judged.chunks(stride).map(move |span| {
+            let judged = span.iter().find(|judged| judged.slip.is_some()).unwrap_or(&span[0]);
+            let height = match game.side_of(judged.seat) {
+                side if side == near => judged.standing,
+                _ if two_sides => -judged.standing,
+                _ => 0.0,
+            };
+            (judged.moment, ui::Bar { height, slip: judged.slip.is_some() })
+        })
+    }
+}
+
+impl Play {
+    fn review(&self, snapshot: &Snapshot) -> Option<&Review> {
+        self.review.as_ref().filter(|review| review.revision == snapshot.view.revision)
+    }
+
+    /// The slip that was made from the moment being looked at.
+    fn slip_in_view(&self, snapshot: &Snapshot) -> Option<(&Judgement, Slip)> {
+        let (moment, _) = self.past.as_ref()?;
+        let judged = self.review(snapshot)?.judged.iter().find(|judged| judged.moment == *moment)?;
+        Some((judged, judged.slip?))
+    }
+
+    pub(super) fn better_move(&self, snapshot: &Snapshot) -> Option<Move> {
+        self.slip_in_view(snapshot).map(|(_, slip)| slip.better)
+    }
+
+    /// A game of Ayo that is still being played is not reviewed, since that would be a hint.
+    fn is_reviewable(&self, snapshot: &Snapshot) -> bool {
+        let ended = snapshot.view.turn().is_none() || self.imported().is_some();
+        ended && self.task().is_none() && snapshot.view.game.disclosed().is_some()
+    }
+
+    pub(super) fn show_review(&self, snapshot: &Snapshot, window: &AppWindow) {
+        let (screen, review) = (window.global::<ui::Review>(), self.review(snapshot));
+        let row = |(judged, slip): (&Judgement, Slip)| SlipRow {
+            hand: if matches!(snapshot.view.game, View::Ayo(_)) { 0 } else { int(judged.moment.hand + 1) },
+            number: int(judged.moment.moves + 1),
+            seat: int(judged.seat.index()),
+            name: names::of(&snapshot.view, judged.seat).into(),
+            played: judged.played.to_string().into(),
+            better: slip.better.to_string().into(),
+            seeds: slip.seeds.map_or(0, i32::from),
+        };
+        screen.set_offered(self.is_reviewable(snapshot));
+        screen.set_begun(review.is_some());
+        screen.set_slip(self.slip_in_view(snapshot).map(row).unwrap_or_default());
+        let Some(review) = review else { return };
+        screen.set_running(review.running.is_some());
+        screen.set_judged(int(review.judged.len()));
+        screen.set_total(int(review.total));
+        screen.set_room(int(review.total.div_ceil(review.total.div_ceil(MOST_BARS).max(1))));
+        let bars = review.bars(snapshot).map(|(_, bar)| bar);
+        models::update(&screen.get_bars(), bars, |model| screen.set_bars(model));
+        let worst = review.worst(snapshot).into_iter().map(row);
+        models::update(&screen.get_worst(), worst, |model| screen.set_worst(model));
+    }
+}
+
+impl App {
+    pub(super) fn connect_review(&self) {
+        on!(self, Review.on_open, |app| app.open_review());
+        on!(self, Review.on_stop, |app| app.change_review(Review::stop));
+        on!(self, Review.on_look_at_slip, |app, index| app.look_at_judged(|review, snapshot| nth(review.worst(snapshot), index).map(|(judged, _)| judged.moment)));
+        on!(self, Review.on_look_at_bar, |app, index| app.look_at_judged(|review, snapshot| nth(review.bars(snapshot), index).map(|(moment, _)| moment)));
+        on!(self, Review.on_restart, |app| app.start_review());
+    }
+
+    fn open_review(&mut self) {
+        if self.play.as_ref().is_some_and(|play| play.review(&play.snapshot()).is_none()) {
+            self.start_review();
+        }
+        self.window.global::<ui::Play>().set_overlay(Overlay::Review);
+    }
+
+    fn start_review(&mut self) {
+        let Some(play) = &mut self.play else { return };
+        let snapshot = play.snapshot();
+        let Some(game) = snapshot.view.game.disclosed().filter(|_| play.is_reviewable(&snapshot)) else { return };
+        let seats = if snapshot.here.is_empty() { names::seats(&snapshot.view).collect() } else { snapshot.here };
+        let (budget, mailbox) = (Budget::new(Duration::MAX), self.inbox.mailbox());
+        let running = Some(budget.cancel_on_drop());
+        play.review = Some(Review { revision: snapshot.view.revision, judged: Vec::new(), total: 0, running });
+        thread::spawn(move || {
+            let mut judgements = review::judge(&game, &seats);
+            let (total, mut finished) = (judgements.len(), false);
+            while !finished && !budget.is_cancelled() {
+                let (judged, budget) = (judgements.next(), budget.clone());
+                finished = judgements.len() == 0;
+                mailbox.post(move |app| {
+                    if !budget.is_cancelled() {
+                        app.change_review(|review| review.take_in(judged, total));
+                    }
+                });
+            }
+        });
+        self.draw();
+    }
+
+    fn change_review(&mut self, change: impl FnOnce(&mut Review)) {
+        if let Some(review) = self.play.as_mut().and_then(|play| play.review.as_mut()) {
+            change(review);
+            self.draw();
+        }
+    }
+
+    fn look_at_judged(&mut self, pick: impl FnOnce(&Review, &Snapshot) -> Option<Moment>) {
+        let Some(play) = &self.play else { return };
+        let snapshot = play.snapshot();
+        let moment = play.review(&snapshot).and_then(|review| pick(review, &snapshot));
+        self.window.global::<ui::Play>().set_overlay(Overlay::None);
+        self.look_at(|_, _| moment);
+    }
+}

@@ -1,0 +1,110 @@
+//! A lesson's step or a puzzle: a table that takes only the right move, and is never saved.
+
+use slint::ComponentHandle;
+
+use super::source::{Request, Snapshot};
+use crate::app::learn::Task;
+use crate::app::models::int;
+use crate::app::setup::unnamed;
+use crate::app::ui::{self, AppWindow, Coach, TaskKind, Words};
+use crate::coach::lesson::Topic;
+use crate::game::Seat;
+use crate::games::{Moment, Move};
+use crate::table::{Control, Player, Table};
+
+mirror!(Topic, ui::Topic, [
+    Sow, Relay, Four, PassingFour, Feed, LastEight, TwosAndThrees, SkipOrigin, GrandSlam, Majority,
+    Facing, Open, Match, Draw, Pass, GoOut, Blocked, Fives, DoubleCounts, Spinner, GoOutInFives,
+    Partners, ReadPasses, TeamOut
+]);
+
+pub struct TaskGame {
+    pub task: Task,
+    table: Table,
+    learner: Seat,
+    to_come: std::vec::IntoIter<Move>,
+    /// The last try was not the move.
+    missed: bool,
+    /// Its last move has been seen.
+    done: bool,
+}
+
+impl TaskGame {
+    pub fn new(task: Task, words: &Words) -> Self {
+        let exercise = task.exercise();
+        let learner = exercise.learner();
+        let player = |seat: Seat| {
+            let name = words.invoke_pupil(int(seat.index()), int(exercise.start.players()), seat == learner);
+            let control = if seat == learner { Control::Here } else { Control::Guest };
+            Player { name: name.parse().unwrap_or_else(|_| unnamed(seat.index(), words)), control }
+        };
+        let players = Seat::all(exercise.start.players()).map(player).collect();
+        let table = Table::retold(&exercise.start, Moment::LAST, players).expect("every seat has a player");
+        Self { task, table, learner, to_come: exercise.line.into_iter(), missed: false, done: false }
+    }
+
+    /// The move that is wanted now; `None` once the task is done.
+    pub fn solution(&self) -> Option<Move> {
+        self.to_come.as_slice().first().copied()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            can_move: self.solution().is_some(),
+            advice: self.solution().filter(|_| matches!(self.task, Task::Step(..))),
+            hints: matches!(self.task, Task::Puzzle(_)),
+            order: self.table.order().to_vec(),
+            ..Snapshot::of(self.table.view(Some(self.learner)), vec![self.learner], self.learner)
+        }
+    }
+
+    /// True if the table has changed.
+    pub fn request(&mut self, request: Request) -> bool {
+        match request {
+            Request::Arrange(hand) => self.table.arrange(&hand),
+            Request::Play(_, mv) => {
+                self.missed = Some(mv) != self.solution();
+                if !self.missed {
+                    self.play_to_next_turn();
+                }
+                return !self.missed;
+            }
+            _ => {}
+        }
+        false
+    }
+
+    fn play_to_next_turn(&mut self) {
+        while let Some((seat, mv)) = self.table.turn().zip(self.to_come.next()) {
+            self.table.play(seat, self.table.revision(), mv).expect("the tests play every task");
+            if self.table.turn() == Some(self.learner) {
+                break;
+            }
+        }
+    }
+
+    /// Gives the task once, when the screen has come to rest after its last move.
+    pub fn take_if_done(&mut self) -> Option<Task> {
+        (self.solution().is_none() && !std::mem::replace(&mut self.done, true)).then_some(self.task)
+    }
+
+    pub fn show(&self, window: &AppWindow) {
+        let coach = window.global::<Coach>();
+        coach.set_missed(self.missed);
+        coach.set_done(self.done);
+        match self.task {
+            Task::Step(lesson, step) => {
+                coach.set_task(TaskKind::Lesson);
+                coach.set_topic(lesson.steps[step].topic.into());
+                coach.set_step(int(step + 1));
+                coach.set_steps(int(lesson.steps.len()));
+            }
+            Task::Puzzle(puzzle) => {
+                let own = self.to_come.as_slice().iter().filter(|mv| matches!(mv, Move::Ayo(pit) if pit.owner() == self.learner));
+                coach.set_task(TaskKind::Puzzle);
+                coach.set_step(int(puzzle.grade().min(puzzle.grade() + 1 - own.count())));
+                coach.set_steps(int(puzzle.grade()));
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Teaching: lessons, puzzles, hints, reviews and results. It gives facts, and the screens word them.
+
+mod exercise;
+pub mod fairness;
+pub mod hint;
+pub mod lesson;
+pub mod puzzle;
+pub mod results;
+pub mod review;
+
+pub use exercise::Exercise;
