@@ -10,4 +10,4 @@ pub use moment::Moment;
 pub use moves::Move;
 pub use rule_set::RuleSet;
 pub use state::{BadDeal, BadStart, Deal, Illegal, Seed, Start, State};
-pub use view::{Deals, Piece, View};
+pub use view::{Piece, View};

@@ -45,6 +45,6 @@ pub use host::HostConfig;
 pub use invite::{Destination, Invite, Target};
 pub use nearby::{Nearby, NearbyTable, discovery_allowed};
 pub use session::Session;
-pub use update::{Hosting, Link, Presence, SeatStatus, Status, TakeBack, Update};
+pub use update::{Hosting, Link, Presence, SeatStatus, Status, Update};
 
-pub use crate::store::{BadCode, Code, DealCheck};
+pub use crate::store::{Code, DealCheck};

@@ -3,8 +3,7 @@
 use pipseed::internals::game::{Game, Outcome, Side};
 use pipseed::internals::games::View;
 use pipseed::internals::net::{
-    Command, DealCheck, Error, HostConfig, Link, Phrase, Presence, Reason, Status, TakeBack,
-    Target, Update,
+    Command, DealCheck, Error, HostConfig, Link, Phrase, Presence, Reason, Status, Target, Update,
 };
 use pipseed::internals::table::{Control, TableView};
 use pipseed::internals::think::Level;
@@ -96,8 +95,8 @@ fn a_take_back_needs_the_other_player_to_agree() {
         assert_eq!(host.news(), Update::Said(seat(1), Phrase::Thanks));
         assert_eq!(guest.news(), Update::Said(seat(1), Phrase::Thanks));
         assert_eq!(
-            host.status().take_back,
-            Some(TakeBack { asked_by: seat(1), mine_to_answer: true })
+            host.status().take_back.map(|asked| (asked.asked_by, asked.mine_to_answer)),
+            Some((seat(1), true))
         );
         assert_eq!(host.view().game.moves().len(), 2);
         host.send(Command::AnswerTakeBack(accept));

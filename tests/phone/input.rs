@@ -146,8 +146,12 @@ fn two_fingers_zoom_the_line_of_dominoes() {
         let (tile, fingers) = (first_laid(rig).unwrap(), |[x, y]: [f32; 2], gap: f32| {
             Touch::Pinch([[x - gap, y], [x + gap, y]])
         });
-        let width = |rig: &Rig| rig.control(&tile).size().width;
-        rig.settle();
+        let width = |rig: &mut Rig| {
+            // With no surface to draw on, only reading a size sets it gliding.
+            rig.centre(&tile);
+            rig.settle();
+            rig.control(&tile).size().width
+        };
         let (before, at) = (width(rig), rig.centre(&tile));
         rig.touch([
             Touch::Down(at),
@@ -157,6 +161,7 @@ fn two_fingers_zoom_the_line_of_dominoes() {
             fingers(at, 200.0),
             Touch::Cancel,
         ]);
-        rig.wait_until("tiles twice as large", |rig| (width(rig) / before - 2.0).abs() < 0.05);
+        let after = width(rig);
+        assert!((after / before - 2.0).abs() < 0.05, "{before} became {after}");
     });
 }

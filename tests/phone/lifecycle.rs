@@ -27,7 +27,7 @@ fn an_activity_that_is_made_again_has_the_game() {
     let after = activity_in(folder.path(), |rig| {
         rig.wait_for("Continue");
         rig.tap("Continue");
-        rig.wait_for("Your move");
+        rig.wait_for("Pit a");
         rig.pits()
     });
     assert!(before != [4; 12] && after == before, "{before:?}, then {after:?}");
