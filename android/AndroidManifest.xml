@@ -15,7 +15,7 @@
         android:theme="@style/Pipseed"
         android:appCategory="game"
         android:allowBackup="true"
-        android:extractNativeLibs="false">
+        android:extractNativeLibs="true">
         <!-- singleTask: a link must reach the one activity, since two would share the saved games. -->
         <activity
             android:name=".MainActivity"
