@@ -1,0 +1,13 @@
+//! The dominoes players, and the commands `suggest` and `arena`.
+
+mod arena;
+mod hands;
+mod levels;
+#[cfg(unix)]
+mod other_programs;
+mod program;
+mod sampling;
+mod secrecy;
+mod suggest;
+#[path = "../support/mod.rs"]
+mod support;
