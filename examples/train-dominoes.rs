@@ -1,6 +1,8 @@
 //! Trains the dominoes policy by self-play, and writes its weights.
 //!
 //! `cargo run --release --no-default-features --example train-dominoes -- RULES STEPS FILE`
+//!
+//! The files in `assets/dominoes` took 6000 steps each. The same call gives the same bytes.
 
 use std::error::Error;
 

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use pipseed::internals::dominoes::{self, Account, Move, Rules, Sight, Variant};
+use pipseed::internals::dominoes::player::{Choice, Sampler};
+use pipseed::internals::dominoes::{self, Account, Move, Rules, Sight, TileSet, Variant};
 use pipseed::internals::game::{Game, Outcome, Silent};
 use pipseed::internals::think::{Budget, Level};
 use rand::RngExt;
 
 use crate::hands::{choose, dealt, every_table, movers_sight, one_hand, seatings, turns};
+use crate::program::{cli, words};
 use crate::support::rng;
 
 /// Some turns on which the seat has at least three moves.
@@ -27,8 +29,11 @@ fn every_level_plays_every_table_to_the_end() {
     let rng = &mut rng(1);
     for rules in every_table() {
         for level in Level::ALL {
-            // `turns` fails on an illegal move.
-            assert!(turns(rules, level, rng).len() > 1, "{level} in {rules:?}");
+            let mut game = dealt(rules, rng);
+            while game.turn().is_some() {
+                let mv = choose(&movers_sight(&game.hands()[0]), level, 20, rng.random());
+                assert_eq!(game.advance(mv, &mut Silent), Ok(()), "{level} in {rules:?}");
+            }
         }
     }
 }
@@ -104,15 +109,16 @@ fn one_medium_seat_wins_more_than_its_share_among_beginners() {
 
 /// What the ends score after a move in All Fives.
 fn points(sight: &Sight, mv: Move) -> u32 {
-    dominoes::player::Choice::new(sight.board(), mv).points()
+    Choice::new(sight.board(), mv).points()
 }
 
-/// The same turn in a match to 200, in which each side now has 195.
-fn at_match_point(sight: &Sight) -> Sight {
+/// The same turn in a match to 200, with the scores now at these.
+fn in_match(sight: &Sight, own: u32, rival: u32) -> Sight {
     let (opening, board) = (sight.opening(), sight.board());
+    let now = if board.turn().index() == 0 { [own, rival] } else { [rival, own] };
     let account = Account {
         rules: Rules { target: Some(200), ..*board.rules() },
-        scores: &board.scores().iter().map(|gained| 195 - gained).collect::<Vec<_>>(),
+        scores: &[0, 1].map(|side| now[side] - board.scores()[side]),
         lead: opening.turn(),
         best_tile: opening.best_tile_leads(),
         seat: board.turn(),
@@ -123,14 +129,55 @@ fn at_match_point(sight: &Sight) -> Sight {
 }
 
 #[test]
-fn master_takes_points_that_win_the_match_which_it_might_otherwise_leave() {
+fn points_that_win_the_match_are_taken_though_they_might_otherwise_be_left() {
     let mut left = 0;
     for sight in open_choices(Variant::AllFives, 150) {
-        if sight.legal_moves().iter().map(|&mv| points(&sight, mv)).max() == Some(5) {
-            let mv = choose(&at_match_point(&sight), Level::Master, 5000, 1);
-            assert_eq!(points(&sight, mv), 5, "{mv} in {sight:?}");
-            left += usize::from(points(&sight, choose(&sight, Level::Master, 2000, 1)) == 0);
+        if sight.legal_moves().iter().any(|&mv| points(&sight, mv) > 0) {
+            for level in [Level::Medium, Level::Hard, Level::Master] {
+                let mv = choose(&in_match(&sight, 195, 100), level, 100, 1);
+                assert!(points(&sight, mv) > 0, "{level}: {mv} in {sight:?}");
+            }
+            left += usize::from(points(&sight, choose(&sight, Level::Master, 100, 1)) == 0);
         }
     }
     assert!(left > 0);
+}
+
+/// How many unseen tiles would score straight after a move.
+fn scoring_answers(sight: &Sight, mv: Move) -> usize {
+    let mut round = Sampler::new(sight, &mut rng(0)).unwrap().sample(&mut rng(0));
+    round.advance(mv, &mut Silent).unwrap();
+    let unseen = TileSet::FULL.without(sight.board().laid()).without(sight.tiles().collect());
+    let mut answers = Vec::new();
+    Choice::list(round.board(), unseen, &mut answers);
+    let scoring = answers.iter().filter(|answer| answer.points() > 0);
+    scoring.filter_map(|answer| answer.mv.tile()).collect::<TileSet>().len()
+}
+
+#[test]
+fn master_guards_the_ends_when_five_points_would_lose_the_match() {
+    let sights = open_choices(Variant::AllFives, 40);
+    let chances_given = |rival| -> usize {
+        let mv = |sight| choose(&in_match(sight, 170, rival), Level::Master, 4000, 1);
+        sights.iter().map(|sight| scoring_answers(sight, mv(sight))).sum()
+    };
+    let [when_safe, in_danger] = [100, 195].map(chances_given);
+    assert!(in_danger < when_safe, "{in_danger} against {when_safe}");
+}
+
+#[test]
+fn the_top_levels_open_the_way_for_a_partner_to_go_out() {
+    // Seat 2 has passed on 0 to 3, so the partner's last tile is 6-1 or 3-2. After 2-1L seat 2
+    // passes and either fits. The heavier 6-2L lets seat 2 cover the six.
+    let moves = "6-6 6-3L 6-0R 2-0R 3-3L 2-2R 4-2R 4-1R pass 3-0L 3-1R pass 0-0L 4-3R 4-0R pass \
+                 pass 1-0L 5-1L 5-2L pass 5-0R 5-3R";
+    let line = serde_json::json!({
+        "variant": "Partnership", "players": 4, "lead": 2, "best_tile": true, "seat": 1,
+        "hand": words("1-1 2-1 6-2 6-5"), "moves": words(moves),
+    });
+    for (level, answer) in [("beginner", "6-2L\n"), ("hard", "2-1L\n"), ("master", "2-1L\n")] {
+        let ran =
+            cli(&["suggest", "--level", level, "--nodes", "2000", "--seed", "1"], line.to_string());
+        assert_eq!(ran.out, answer, "{level}");
+    }
 }

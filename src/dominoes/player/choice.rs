@@ -78,6 +78,13 @@ impl Choice {
         }
     }
 
+    /// Whether the ends score enough to win the match at once.
+    pub fn wins_match(&self, board: &Board) -> bool {
+        let mut after = *board;
+        after.award(board.turn(), self.points());
+        after.match_winner().is_some()
+    }
+
     pub fn best_rating(choices: &[Self]) -> f32 {
         choices.iter().map(|choice| choice.rating).fold(f32::MIN, f32::max)
     }

@@ -50,15 +50,21 @@ const DEALS_OF_MASTER: u32 = 50_000;
 /// Picks a move, or `None` if it is not this seat's turn.
 pub fn choose(sight: &Sight, level: Level, budget: &Budget, rng: &mut impl Rng) -> Option<Move> {
     let legal = sight.legal_moves();
+    if level == Level::Random || legal.len() < 2 {
+        return legal.choose(rng).copied();
+    }
     let (board, hand) = (sight.board(), sight.tiles().collect::<TileSet>());
     let mut choices = Vec::new();
     Choice::list(board, hand, &mut choices);
-    if level == Level::Random || legal.len() < 2 || choices.len() < 2 {
-        return legal.choose(rng).copied();
+    if let [only] = choices[..] {
+        return Some(only.mv);
     }
     // Varies the play among equal moves.
     choices.shuffle(rng);
     if level >= Level::Medium {
+        if let Some(winner) = choices.iter().find(|choice| choice.wins_match(board)) {
+            return Some(winner.mv);
+        }
         let clues = Clues::of(sight);
         Policy::of(board.rules().variant).rate(&Outlook::new(board, &clues, hand), &mut choices);
     }
