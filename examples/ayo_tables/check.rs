@@ -23,7 +23,7 @@ pub fn run(solution: &Solution) -> Result<(), String> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let engine = Engine::new(1 << 16, 1);
     let (mut all_checked, mut all_played) = (0, 0);
-    println!("seeds  reachable  checked  mean nodes  most nodes  slowest");
+    println!("seeds  reachable  checked  mean nodes  most nodes  slowest  longest game");
     for (fours, layer) in solution.layers.iter().enumerate().skip(2) {
         let games = layer.pits.sample(rng, layer.pits.len().min(2 * POSITIONS_A_SIZE));
         let games: Vec<_> = games.filter_map(game_at).take(POSITIONS_A_SIZE).collect();
@@ -34,13 +34,14 @@ pub fn run(solution: &Solution) -> Result<(), String> {
             slowest = slowest.max(started.elapsed());
             (nodes, most_nodes) = (nodes + used, most_nodes.max(used));
         }
-        for game in games.iter().step_by(PLAYED_OUT) {
-            play_out(solution, game, rng)?;
+        let mut longest = 0;
+ for game in games.iter().step_by(PLAYED_OUT) {
+            longest = longest.max(play_out(solution, game, rng)?);
             all_played += 1;
         }
         let (seeds, reachable, checked) = (4 * fours, layer.pits.len(), games.len());
         let mean = nodes / checked.max(1) as u64;
-        println!("{seeds:5} {reachable:10} {checked:8} {mean:11} {most_nodes:11} {slowest:8.1?}");
+        println!("{seeds:5} {reachable:10} {checked:8} {mean:11} {most_nodes:11} {slowest:8.1?} {longest:13}");
         all_checked += checked;
     }
     let reachable: usize = solution.layers.iter().map(|layer| layer.pits.len()).sum();
@@ -80,11 +81,12 @@ fn check_move(solution: &Solution, engine: &Engine, game: &Ayo) -> Result<u64, S
     Ok(found.nodes)
 }
 
-fn play_out(solution: &Solution, start: &Ayo, rng: &mut impl Rng) -> Result<(), String> {
+/// Returns the length of the game.
+fn play_out(solution: &Solution, start: &Ayo, rng: &mut impl Rng) -> Result<usize, String> {
     let (mut game, position) = (start.clone(), start.start().position);
     while let Some(pit) = ayo::choose(&game, Level::Master, &Budget::new(USUAL_TIME), rng) {
         game.advance(pit, &mut Silent).map_err(|why| format!("{position}: {why}"))?;
     }
     let (due, got) = (margin(solution, start), margin(solution, &game));
-    if got == due { Ok(()) } else { Err(format!("{position}: played out to {got}, not {due}")) }
+    if got == due { Ok(game.moves().len()) } else { Err(format!("{position}: played out to {got}, not {due}")) }
 }

@@ -2,6 +2,7 @@
 
 mod book;
 mod check;
+mod delays;
 mod endgames;
 mod layer;
 mod solution;
@@ -9,6 +10,7 @@ mod solution;
 use std::process::ExitCode;
 use std::{env, fs};
 
+use endgames::Solved;
 use pipseed::internals::ayo::engine::endgame;
 use pipseed::internals::ayo::engine::sowing::{Abapa, Ayoayo, Jerin};
 use solution::Solution;
@@ -27,9 +29,11 @@ fn main() -> ExitCode {
 }
 
 fn write_endgames() -> Result<(), String> {
-    write("jerin-endgames", &endgames::table::<Jerin>(endgame::JERIN.layers))?;
-    write("abapa-endgames", &endgames::table::<Abapa>(endgame::ABAPA.layers))?;
-    write("ayoayo-endgames", &endgames::table::<Ayoayo>(endgame::AYOAYO.layers))
+    let jerin = Solved::compute::<Jerin>(endgame::JERIN.layers);
+    write("jerin-endgames", &jerin.table())?;
+    write("jerin-delays", &delays::table(&jerin)?)?;
+    write("abapa-endgames", &Solved::compute::<Abapa>(endgame::ABAPA.layers).table())?;
+    write("ayoayo-endgames", &Solved::compute::<Ayoayo>(endgame::AYOAYO.layers).table())
 }
 
 fn write(name: &str, bytes: &[u8]) -> Result<(), String> {

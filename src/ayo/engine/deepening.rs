@@ -109,7 +109,7 @@ fn bring_best_first<V: Variant, J: Judge>(
     let mut best = None;
     for index in 0..candidates.len() {
         let Candidate { next, liking, .. } = candidates[index];
-        search.meter.count();
+        search.meter.count(1);
         let mut value_within = |alpha: Value, beta: Value| {
             liking - search.value(next, depth - 1, liking - beta, liking - alpha)
         };

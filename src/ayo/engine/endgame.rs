@@ -51,7 +51,7 @@ pub static ABAPA: Endgames = Endgames::new(
     include_bytes!("../../../assets/ayo/abapa-endgames.bin"),
 );
 pub static AYOAYO: Endgames = Endgames::new(
-    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
+    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9],
     include_bytes!("../../../assets/ayo/ayoayo-endgames.bin"),
 );
 
@@ -67,15 +67,18 @@ impl Endgames {
         Self { layers, starts, most_seeds: layers[layers.len() - 1], shares }
     }
 
+    /// Where a board is in the table, if its seeds are few enough.
+    #[inline(always)]
+    pub fn index(&self, board: Packed) -> Option<usize> {
+        let seeds = board.in_play();
+        (seeds <= self.most_seeds).then(|| self.starts[usize::from(seeds)] as usize + rank(board))
+    }
+
     /// The lead that the mover gains from the seeds still in play, if they are few enough.
     #[inline(always)]
     pub fn gain(&self, board: Packed) -> Option<i32> {
-        let seeds = board.in_play();
-        if seeds > self.most_seeds {
-            return None;
-        }
-        let index = self.starts[usize::from(seeds)] as usize + rank(board);
+        let index = self.index(board)?;
         let share = self.shares.get(index / 2)? >> (index % 2 * 4) & 0xf;
-        Some(2 * i32::from(share) - i32::from(seeds))
+        Some(2 * i32::from(share) - i32::from(board.in_play()))
     }
 }

@@ -53,7 +53,7 @@ impl Judge for Tuned<'_> {
 
     #[inline(always)]
     fn estimate(self, board: Packed) -> Value {
-        self.network.estimate(board).clamp(-DECIDED, DECIDED)
+        self.network.estimate(board)
     }
 
     #[inline(always)]

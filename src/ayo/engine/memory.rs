@@ -17,18 +17,24 @@ pub struct Finding {
     pub best: Column,
 }
 
+/// Shallow findings are many and cheap. A corner of their own keeps them in the processor's cache,
+/// and keeps them from pushing out the deep ones.
+const SHALLOW_SLOTS: usize = 1 << 14;
+const DEEP: u8 = 10;
+
 /// Each finding is one word, so that no thread can read half of one.
 pub struct Memory(Box<[AtomicU64]>);
 
 impl Memory {
     pub fn new(bytes: usize) -> Self {
-        let slots = (bytes / size_of::<AtomicU64>()).max(1);
+        let slots = (bytes / size_of::<AtomicU64>()).max(2);
         Self((0..slots).map(|_| AtomicU64::new(0)).collect())
     }
 
+    /// What is known of a board that is to be searched to `depth`.
     #[inline(always)]
-    pub fn recall(&self, board: Packed) -> Option<Finding> {
-        let (slot, check) = self.place(board);
+    pub fn recall(&self, board: Packed, depth: u8) -> Option<Finding> {
+        let (slot, check) = self.place(board, depth > DEEP);
         let word = slot.load(Relaxed);
         if (word >> 32) as u32 != check {
             return None;
@@ -44,7 +50,7 @@ impl Memory {
 
     #[inline(always)]
     pub fn keep(&self, board: Packed, finding: Finding) {
-        let (slot, check) = self.place(board);
+        let (slot, check) = self.place(board, false);
         let word = u64::from(finding.value as u16)
             | u64::from(finding.depth) << 16
             | u64::from(finding.is_floor) << 24
@@ -52,12 +58,16 @@ impl Memory {
             | (finding.best.index() as u64) << 26
             | u64::from(check) << 32;
         slot.store(word, Relaxed);
+        if finding.depth >= DEEP {
+            self.place(board, true).0.store(word, Relaxed);
+        }
     }
 
     /// The top half of the hash picks the slot, and the bottom half tells boards apart in it.
     #[inline(always)]
-    fn place(&self, board: Packed) -> (&AtomicU64, u32) {
-        let hash = board.scrambled();
-        (&self.0[(((hash >> 32) * self.0.len() as u64) >> 32) as usize], hash as u32)
+    fn place(&self, board: Packed, is_deep: bool) -> (&AtomicU64, u32) {
+        let (shallow, deep) = self.0.split_at(SHALLOW_SLOTS.min(self.0.len() / 2));
+        let (slots, hash) = (if is_deep { deep } else { shallow }, board.scrambled());
+        (&slots[(((hash >> 32) * slots.len() as u64) >> 32) as usize], hash as u32)
     }
 }

@@ -42,8 +42,8 @@ impl<'a> Meter<'a> {
     }
 
     #[inline(always)]
-    pub fn count(&mut self) {
-        self.unpaid += 1;
+    pub fn count(&mut self, nodes: u64) {
+        self.unpaid += nodes;
     }
 
     /// Whether the search must stop. Once it must, it always must.

@@ -1,6 +1,7 @@
 //! The computer player. `docs/engine.md` says how it works.
 
 mod beginner;
+mod children;
 pub mod deepening;
 pub mod endgame;
 pub mod jerin;
@@ -20,6 +21,7 @@ use judge::{Counting, SEED, Tuned};
 pub use levels::choose;
 use memory::Memory;
 use meter::{Account, Meter};
+use search::MOST_DEPTH;
 use sowing::{Abapa, Ayoayo, Jerin};
 
 use super::{Ayo, Pit, Rules};
@@ -63,7 +65,7 @@ impl Engine {
             && game.advance(pit, &mut Silent).is_ok()
         {
             line.push(pit);
-            let known = self.memory.recall((&game).into());
+            let known = [MOST_DEPTH, 0].iter().find_map(|&depth| self.memory.recall((&game).into(), depth));
             next = known.zip(game.turn()).map(|(known, mover)| known.best.pit(mover));
         }
         line

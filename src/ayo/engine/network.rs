@@ -1,5 +1,6 @@
 //! The tuned evaluation: a small network that `examples/ayo_tuner` fits to games of self-play.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::judge::{SEED, Value};
@@ -10,7 +11,7 @@ use crate::ayo::{Board, Pit};
 pub const INPUTS: usize = Pit::COUNT + 2;
 /// An input has weights for each number of seeds below this. More share the last.
 pub const COUNTS: usize = 32;
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 16;
 /// The output has weights for each of these stages of the game.
 pub const STAGES: usize = stage(Board::SEEDS) + 1;
 /// The hidden sums are in fractions of this.
@@ -21,53 +22,70 @@ pub static ABAPA: LazyLock<Network> =
 pub static AYOAYO: LazyLock<Network> =
     LazyLock::new(|| Network::from_bytes(include_bytes!("../../../assets/ayo/ayoayo-network.bin")));
 
+/// Inputs are looked up two at a time, at the first's count plus this times the second's.
+const PAIR_STRIDE: usize = Board::SEEDS as usize + 1;
+/// A power of two, so that masking an index stands in for a bounds check.
+const PAIR_SLOTS: usize = (PAIR_STRIDE * PAIR_STRIDE).next_power_of_two();
+
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(align(32))]
 struct Weights([i16; HIDDEN]);
 
+impl Weights {
+    #[inline(always)]
+    fn plus(mut self, other: &Self) -> Self {
+        for (sum, &weight) in self.0.iter_mut().zip(&other.0) {
+            *sum = sum.wrapping_add(weight);
+        }
+        self
+    }
+}
+
 pub struct Network {
-    /// Twice as long as the file has them, so that any pit's seeds can index them.
-    inputs: Box<[[Weights; 2 * COUNTS]; INPUTS]>,
-    outputs: [Weights; STAGES],
+    pairs: Box<[Weights; INPUTS / 2 * PAIR_SLOTS]>,
+    /// By the seeds that have been taken.
+    outputs: [Weights; 64],
 }
 
 pub const fn stage(in_play: u8) -> usize {
-    in_play as usize / 8
+    in_play as usize / 4
 }
 
 impl Network {
     /// Reads little-endian weights: each input's by count, then each stage's. Any missing are 0.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next = || Weights(std::array::from_fn(|_| numbers.next().unwrap_or(0)));
-        let mut inputs = Box::new([[Weights([0; HIDDEN]); 2 * COUNTS]; INPUTS]);
-        for input in inputs.iter_mut() {
-            input[..COUNTS].fill_with(&mut next);
-            let last = input[COUNTS - 1];
-            input[COUNTS..].fill(last);
+        let mut next = || Weights(from_fn(|_| numbers.next().unwrap_or(0)));
+        let inputs: [[Weights; COUNTS]; INPUTS] = from_fn(|_| from_fn(|_| next()));
+        let stages: [Weights; STAGES] = from_fn(|_| next());
+        let pair = |slot: usize| {
+            let (input, counts) = (slot / PAIR_SLOTS * 2, slot % PAIR_SLOTS);
+            let weights = |input: usize, count: usize| &inputs[input][count.min(COUNTS - 1)];
+            weights(input, counts % PAIR_STRIDE).plus(weights(input + 1, counts / PAIR_STRIDE))
+        };
+        let pairs: Box<[Weights]> = (0..INPUTS / 2 * PAIR_SLOTS).map(pair).collect();
+        Self {
+            pairs: pairs.try_into().unwrap_or_else(|_| unreachable!("a pair was made for each slot")),
+            outputs: from_fn(|taken| stages[stage(Board::SEEDS.saturating_sub(taken as u8))]),
         }
-        Self { inputs, outputs: std::array::from_fn(|_| next()) }
     }
 
     /// The mover's lead, corrected by what the network makes of the board.
     #[inline(always)]
     pub fn estimate(&self, board: Packed) -> Value {
-        let mut sums = [0i16; HIDDEN];
-        let mut add = |input: usize, seeds: u8| {
-            let Weights(weights) = &self.inputs[input][usize::from(seeds) % (2 * COUNTS)];
-            for (sum, &weight) in sums.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(weight);
+        let [own, other] = board.scores().map(usize::from);
+        let weights = |pair: usize, counts: usize| &self.pairs[pair * PAIR_SLOTS + counts % PAIR_SLOTS];
+        let mut sums = *weights(Pit::IN_ROW, own + other * PAIR_STRIDE);
+        for (row, first_pair) in [(board.own, 0), (board.other, Pit::IN_ROW / 2)] {
+            // Two bytes read as one number have a stride of 256. This narrows a row's three at once.
+            let counts = row - (row >> 8 & 0x00ff_00ff_00ff) * (256 - PAIR_STRIDE as u64);
+            for pair in 0..Pit::IN_ROW / 2 {
+                sums = sums.plus(weights(first_pair + pair, (counts >> (16 * pair)) as usize));
             }
-        };
-        for (input, seeds) in board.pits().into_iter().enumerate() {
-            add(input, seeds);
         }
-        let [own, other] = board.scores();
-        add(Pit::COUNT, own);
-        add(Pit::COUNT + 1, other);
-        let Weights(outputs) = &self.outputs[stage(board.in_play()).min(STAGES - 1)];
+        let Weights(outputs) = &self.outputs[(own + other) % self.outputs.len()];
         let mut total = 0i32;
-        for (&sum, &weight) in sums.iter().zip(outputs) {
+        for (&sum, &weight) in sums.0.iter().zip(outputs) {
             total = total.wrapping_add(i32::from(sum.max(0)) * i32::from(weight));
         }
         board.lead() * SEED + (total >> HIDDEN_UNIT.ilog2())

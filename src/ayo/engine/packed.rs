@@ -1,5 +1,7 @@
 //! A board in two machine words, as the side to move sees it.
 
+use std::num::NonZeroU64;
+
 use crate::ayo::{Ayo, Board, Pit, Position, opponent};
 use crate::game::Seat;
 
@@ -27,27 +29,17 @@ impl Column {
     }
 }
 
-/// A set of columns, as the top bit of each one's byte. It yields the last column first.
+/// A set of columns, as the top bit of each one's byte.
 #[derive(Clone, Copy, Debug)]
 pub struct Columns(u64);
-
-impl Columns {
-    /// Takes `column` out, and says whether it was there.
-    #[inline(always)]
-    pub fn remove(&mut self, column: Column) -> bool {
-        let before = self.0;
-        self.0 &= !(0x80 << (8 * column.0));
-        self.0 != before
-    }
-}
 
 impl Iterator for Columns {
     type Item = Column;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Column> {
-        let bit = self.0.checked_ilog2()?;
-        self.0 ^= 1 << bit;
+        let bit = NonZeroU64::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
         Some(Column(bit as u8 / 8))
     }
 }

@@ -3,12 +3,14 @@
 use super::packed::Packed;
 use crate::ayo::Ayo;
 
-const BUCKETS: usize = 2048;
+const BUCKETS: usize = 4096;
 
 pub struct Path {
     boards: Vec<Packed>,
+    /// Where the game's present board is among them.
+    root: usize,
     /// How many of the boards fall in each bucket, which spares most looks back through them.
-    buckets: [u16; BUCKETS],
+    buckets: [u8; BUCKETS],
 }
 
 impl Path {
@@ -19,7 +21,7 @@ impl Path {
         let since = game.stood.partition_point(|past| past.board().in_play() > in_play);
         let recent = &game.stood[since..];
         let boards = Vec::with_capacity(recent.len() + more);
-        let mut path = Self { boards, buckets: [0; BUCKETS] };
+        let mut path = Self { boards, root: recent.len().saturating_sub(1), buckets: [0; BUCKETS] };
         recent.iter().for_each(|past| path.push(past.into()));
         path
     }
@@ -39,17 +41,24 @@ impl Path {
         }
     }
 
-    /// How often the board that follows the last one has stood with the same side to move.
+    /// How often a board that is `ply` moves after the root has stood with the same side to move.
     #[inline(always)]
-    pub fn times_stood(&self, board: Packed) -> usize {
+    pub fn times_stood(&self, board: Packed, ply: u8) -> usize {
         if self.buckets[bucket(board)] == 0 {
             return 0;
         }
-        self.boards.iter().rev().skip(1).step_by(2).filter(|&&past| past == board).count()
+        self.count(board, ply)
+    }
+
+    #[cold]
+    fn count(&self, board: Packed, ply: u8) -> usize {
+        let same_side = self.boards.iter().skip((self.root + usize::from(ply)) % 2).step_by(2);
+        same_side.filter(|&&past| past == board).count()
     }
 }
 
 #[inline(always)]
 fn bucket(board: Packed) -> usize {
-    (board.scrambled() >> (u64::BITS - BUCKETS.ilog2())) as usize
+    let mixed = (board.own ^ board.other << 4).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed >> (u64::BITS - BUCKETS.ilog2())) as usize
 }

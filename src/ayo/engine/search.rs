@@ -2,13 +2,14 @@
 
 use std::marker::PhantomData;
 
+use super::children::Children;
 use super::judge::{DECIDED, Judge, SEED, Value, WIN};
 use super::memory::{Finding, Memory};
 use super::meter::Meter;
 use super::packed::{Column, Packed};
 use super::path::Path;
 use super::sowing::Variant;
-use crate::ayo::{Ayo, Board, Pit, Rules};
+use crate::ayo::{Ayo, Board, Rules};
 
 pub const MOST_DEPTH: u8 = 100;
 pub const UNBOUNDED: Value = 2 * WIN;
@@ -21,17 +22,7 @@ pub struct Search<'a, V, J> {
     root_seeds: u8,
     /// Moves made since the root.
     ply: u8,
-    /// The move that last refuted another at each ply.
-    killers: [Column; 256],
     variant: PhantomData<V>,
-}
-
-/// A legal move, with a first guess at its value.
-#[derive(Clone, Copy, Default)]
-struct Child {
-    column: Column,
-    board: Packed,
-    guess: Value,
 }
 
 impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
@@ -43,7 +34,6 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
             path: Path::of(game, MOST_DEPTH.into()),
             root_seeds: game.board().in_play(),
             ply: 1,
-            killers: [Column::default(); _],
             variant: PhantomData,
         }
     }
@@ -55,7 +45,7 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         if let Some(value) = self.ended(board) {
             return value;
         }
-        if self.path.times_stood(board) + 1 >= V::REPETITIONS {
+        if self.path.times_stood(board, self.ply) + 1 >= V::REPETITIONS {
             let gain = if V::RULES == Rules::Jerin { 0 } else { board.row_lead() };
             return self.result(board.lead() + gain);
         }
@@ -90,40 +80,39 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
 
     /// The value of a move to the player who made it, with no search.
     #[inline(always)]
-    fn guess(&mut self, next: Packed) -> Value {
-        self.meter.count();
+    fn guess(&self, next: Packed) -> Value {
         if let Some(value) = self.ended(next) {
             return -further(value, 1);
         }
         -self.judge.look_up(next).unwrap_or_else(|| self.judge.estimate(next))
     }
 
-    /// Most nodes are one move from the horizon, where no bookkeeping pays for itself.
-    #[inline(never)]
+    /// One move from the horizon, it costs less to try every move than to test for a cut-off.
+    #[inline(always)]
     fn last_move(&mut self, board: Packed, beta: Value) -> Value {
-        let mut columns = board.filled();
-        let killer = self.killers[usize::from(self.ply)];
-        let mut next_column = if columns.remove(killer) { Some(killer) } else { columns.next() };
-        let mut best = -UNBOUNDED;
-        while let Some(column) = next_column {
-            if let Some(next) = V::play(board, column) {
-                best = best.max(self.guess(next));
-                if best >= beta {
-                    self.killers[usize::from(self.ply)] = column;
-                    return best;
-                }
-            }
-            next_column = columns.next();
+        let (mut best, mut count) = (-UNBOUNDED, 0);
+        for (_, next) in V::successors(board) {
+            best = best.max(self.guess(next));
+            count += 1;
         }
-        if best == -UNBOUNDED { self.without_a_move(board, 1, -UNBOUNDED, beta) } else { best }
+        self.meter.count(count);
+        if count == 0 { self.without_a_move(board, 1, -UNBOUNDED, beta) } else { best }
     }
 
     #[inline(never)]
     fn deep_value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
+        if i32::from(depth) < p(6) {
+            return self.best_move(board, None, depth, alpha, beta).1;
+        }
+        self.remembered_value(board, depth, alpha, beta)
+    }
+
+    #[inline(never)]
+    fn remembered_value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
         if self.meter.is_spent() {
             return 0;
         }
-        let known = self.memory.recall(board);
+        let known = self.memory.recall(board, depth);
         if let Some(known) = known.filter(|known| known.depth >= depth && beta - alpha == 1) {
             let value = further(known.value, self.ply.into());
             if (known.is_floor && value >= beta) || (known.is_ceiling && value <= alpha) {
@@ -131,13 +120,8 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
             }
         }
         self.path.push(board);
-        self.ply += 1;
-        let found = self.best_move(board, known.map(|known| known.best), depth, alpha, beta);
-        self.ply -= 1;
+        let (best, value) = self.best_move(board, known.map(|known| known.best), depth, alpha, beta);
         self.path.pop();
-        let Some((best, value)) = found else {
-            return self.without_a_move(board, depth, alpha, beta);
-        };
         if !self.meter.is_spent() {
             let (is_floor, is_ceiling) = (value > alpha, value < beta);
             let best = known.filter(|_| !is_floor).map_or(best, |known| known.best);
@@ -153,56 +137,45 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         board: Packed,
         favourite: Option<Column>,
         depth: u8,
-        mut alpha: Value,
+        alpha: Value,
         beta: Value,
-    ) -> Option<(Column, Value)> {
-        let mut columns = board.filled();
-        let (mut best_column, mut best) = (Column::default(), -UNBOUNDED);
-        if let Some(column) = favourite.filter(|&column| columns.remove(column))
-            && let Some(next) = V::play(board, column)
+    ) -> (Column, Value) {
+        let (mut children, mut count) = (Children::new(), 0);
+        for (column, next) in V::successors(board) {
+            children.add(column, next, self.guess(next));
+            count += 1;
+        }
+        self.meter.count(count);
+        let Some(first) = favourite.and_then(|column| children.take(column)).or_else(|| children.take_likeliest()) else {
+            return (Column::default(), self.without_a_move(board, depth, alpha, beta));
+        };
+        self.ply += 1;
+        let cut = if J::IS_TRUSTED && beta.abs() < DECIDED && beta - alpha == 1 {((first.guess - beta).clamp(0, 600) * p(5) / 1024) as u8} else {0};
+        let mut best = (first.column, if cut >= depth - 1 && cut > 0 { first.guess } else {-self.value(first.board, depth - 1, -beta, -alpha)});
+        while best.1 < beta
+            && let Some(child) = children.take_likeliest()
         {
-            self.meter.count();
-            (best_column, best) = (column, -self.value(next, depth - 1, -beta, -alpha));
-            if best >= beta {
-                return Some((column, best));
+            let alpha = alpha.max(best.1);
+            let cut = if J::IS_TRUSTED && alpha.abs() < DECIDED { reduction(depth - 1, alpha - child.guess) } else { 0 };
+            if cut >= depth - 1 && child.guess <= alpha {
+                best.1 = best.1.max(child.guess);
+                break;
+            }
+            let value = self.later_move(child.board, depth - 1, cut, alpha, beta);
+            if value > best.1 {
+                best = (child.column, value);
             }
         }
-        let (mut children, mut count) = ([Child::default(); Pit::IN_ROW], 0);
-        for column in columns {
-            if let Some(next) = V::play(board, column) {
-                children[count] = Child { column, board: next, guess: self.guess(next) };
-                count += 1;
-            }
-        }
-        for tried in 0..count {
-            let child = take_likeliest(&mut children[tried..count]);
-            alpha = alpha.max(best);
-            let value = if best == -UNBOUNDED {
-                -self.value(child.board, depth - 1, -beta, -alpha)
-            } else {
-                self.later_move(child, depth - 1, alpha, beta)
-            };
-            if value > best {
-                (best_column, best) = (child.column, value);
-                if best >= beta {
-                    break;
-                }
-            }
-        }
-        (best > -UNBOUNDED).then_some((best_column, best))
+        self.ply -= 1;
+        best
     }
 
     /// A move after the first is expected to fail, and has to show otherwise in a cheaper search.
     #[inline(always)]
-    fn later_move(&mut self, child: Child, depth: u8, alpha: Value, beta: Value) -> Value {
-        let trusted = J::IS_TRUSTED && alpha.abs() < DECIDED;
-        let cut = if trusted { reduction(depth, alpha - child.guess) } else { 0 };
-        if cut >= depth {
-            return child.guess;
-        }
-        let (mut trial_depth, mut trial_beta) = (depth - cut, alpha + 1);
+    fn later_move(&mut self, next: Packed, depth: u8, cut: u8, alpha: Value, beta: Value) -> Value {
+        let (mut trial_depth, mut trial_beta) = (depth.saturating_sub(cut).max(1), alpha + 1);
         loop {
-            let value = -self.value(child.board, trial_depth, -trial_beta, -alpha);
+            let value = -self.value(next, trial_depth, -trial_beta, -alpha);
             if value > alpha && trial_depth < depth {
                 trial_depth = depth;
             } else if value > alpha && value < beta && trial_beta < beta {
@@ -218,11 +191,9 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         if board.other_row_is_empty() {
             return self.result(board.lead() + board.row_lead());
         }
-        self.path.push(board);
         self.ply += 1;
         let value = -self.value(board.turned(), depth - 1, -beta, -alpha);
         self.ply -= 1;
-        self.path.pop();
         value
     }
 }
@@ -236,19 +207,6 @@ fn reduction(depth: u8, shortfall: Value) -> u8 {
     let by_depth = i32::from(depth) * p(0) + p(1);
     let by_shortfall = shortfall.clamp(p(3), p(4)) * p(2);
     ((by_depth + by_shortfall) / 1024).clamp(0, 100) as u8
-}
-
-/// Brings the child with the best guess to the front.
-#[inline(always)]
-fn take_likeliest(children: &mut [Child]) -> Child {
-    let mut likeliest = 0;
-    for (index, child) in children.iter().enumerate().skip(1) {
-        if child.guess > children[likeliest].guess {
-            likeliest = index;
-        }
-    }
-    children.swap(0, likeliest);
-    children[0]
 }
 
 /// A value as seen from `plies` moves earlier, when a win or a loss is that much further off.

@@ -44,8 +44,9 @@ impl Variant for Abapa {
         let own = (board.own & !(0xff << shift)) + lap.drops as u64;
         let other = board.other + (lap.drops >> 64) as u64;
         // The run of captures goes back from the last seed to the nearest pit without two or three.
-        let stops = nonzero_pits((other ^ (EACH_PIT * 2)) & !EACH_PIT) & lap.reach;
-        let run = other & lap.reach & (u64::MAX << (stops << 1 | 1).ilog2());
+        // With the bytes reversed, subtracting one marks everything up to that pit.
+        let stops = (nonzero_pits((other ^ (EACH_PIT * 2)) & !EACH_PIT) >> 7 & lap.reach).swap_bytes();
+        let run = other & lap.reach & (stops.wrapping_sub(1) & !stops).swap_bytes();
         let taken = if run == other & PITS { 0 } else { run };
         Some(Packed { own: own + (u64::from(row_sum(taken)) << SCORE_SHIFT), other: other - taken })
     }

@@ -4,15 +4,19 @@
 //! perfectly. Play that goes round in circles shares those seeds, and so gains nothing.
 
 pub mod book;
+mod delays;
 mod proof;
 mod race;
 
-use proof::{Prover, STEP, Unfinished, rival_need};
+use std::cmp::Reverse;
+
+use proof::{Prover, STEP, Unfinished};
 use race::Race;
 
 use super::deepening::Candidate;
 use super::meter::Meter;
 use super::packed::Packed;
+use super::path::Path;
 use crate::ayo::Ayo;
 
 pub struct Solution {
@@ -27,38 +31,43 @@ pub fn solve(game: &Ayo, candidates: &[Candidate], meter: Meter) -> Option<Solut
     let board = Packed::from(game);
     let mut prover = Prover::new(meter);
     let gain = prover.gain(board).ok()?;
-    let keeps_gain = |&&Candidate { next, .. }: &&Candidate| {
-        prover.reaches(next, rival_need(board, next, gain)) == Ok(false)
-    };
-    let sound = *candidates.iter().find(keeps_gain)?;
-    let (best, gain) =
-        in_this_game(game, candidates, gain, &mut prover).ok().flatten().unwrap_or((sound, gain));
+    let mut candidates = candidates.to_vec();
+    if gain == 0 {
+        // Repetition gains as much, and spares both players a long wander.
+        let path = Path::of(game, 0);
+        candidates.sort_by_key(|candidate| Reverse(path.times_stood(candidate.next, 1)));
+    }
+    let keeps_gain = |each: &&Candidate| prover.keeps(board, each.next, gain) == Ok(true);
+    let sound = (*candidates.iter().find(keeps_gain)?, gain);
+    let (best, gain) = in_this_game(game, &candidates, sound, &mut prover).unwrap_or(sound);
     Some(Solution { best, margin: board.lead() + gain, nodes: prover.meter.nodes() })
 }
 
 /// Keeping a gain is not yet collecting it: the winner must also get nearer to the next capture.
-/// And a board that has stood twice ends the game, which can take from either side's gain.
+/// And a board that has stood twice ends the game, which can bring any gain nearer to nothing.
 fn in_this_game(
     game: &Ayo,
     candidates: &[Candidate],
-    gain: i32,
+    (sound, gain): (Candidate, i32),
     prover: &mut Prover,
-) -> Result<Option<(Candidate, i32)>, Unfinished> {
-    let mut race = Race::new(game, prover);
-    let needs = match (race.has_repetitions(), gain > 0) {
-        (true, _) => gain.min(0)..=gain.max(0),
-        (false, true) => gain..=gain,
-        (false, false) => return Ok(None),
-    };
-    for need in needs.rev().step_by(STEP as usize) {
-        let found = if need > 0 {
-            race.quickest_win(candidates, need)?
-        } else {
-            race.lasting_defence(candidates, need)?
-        };
-        if let Some(best) = found {
-            return Ok(Some((best, need)));
+) -> Result<(Candidate, i32), Unfinished> {
+    if gain == 0 {
+        return Ok((sound, gain));
+    }
+    let needs = (1..=gain.abs() / STEP).map(|steps| steps * STEP);
+    let mut race = Race::new(game, gain, prover)?;
+    if gain > 0 {
+        for need in needs.rev() {
+            if let Some(best) = race.quickest_win(candidates, need)? {
+                return Ok((best, need));
+            }
+        }
+    } else {
+        for need in needs {
+            if let Some(best) = race.escape(candidates, need)? {
+                return Ok((best, STEP - need));
+            }
         }
     }
-    Ok(None)
+    Ok((sound, gain.min(0)))
 }

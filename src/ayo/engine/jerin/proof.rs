@@ -19,7 +19,7 @@ pub struct Unfinished;
 
 /// The gain that the mover of `next` needs, to keep the mover of `board` from reaching `need`.
 #[inline]
-pub fn rival_need(board: Packed, next: Packed, need: i32) -> i32 {
+fn rival_need(board: Packed, next: Packed, need: i32) -> i32 {
     let captured = -next.lead() - board.lead();
     captured - need + STEP
 }
@@ -72,6 +72,11 @@ impl<'a> Prover<'a> {
         Ok(gain)
     }
 
+    /// Whether moving from `board` to `next` leaves the mover a gain of `need` or more.
+    pub fn keeps(&mut self, board: Packed, next: Packed, need: i32) -> Result<bool, Unfinished> {
+        Ok(!self.reaches(next, rival_need(board, next, need))?)
+    }
+
     /// Whether the mover can gain `need` or more.
     pub fn reaches(&mut self, board: Packed, need: i32) -> Result<bool, Unfinished> {
         let question = Question { board, need };
@@ -110,7 +115,7 @@ impl<'a> Prover<'a> {
         let (mut open, mut count) = ([(0, Question::default()); Pit::IN_ROW], 0);
         let mut can_move = false;
         for (_, next) in Jerin::successors(board) {
-            self.meter.count();
+            self.meter.count(1);
             can_move = true;
             let rival = Question { board: next, need: rival_need(board, next, need) };
             match self.known(rival) {

@@ -1,0 +1,12 @@
+//! The longest chases are in the endgame table's boards, so their lengths are stored beside it.
+
+use crate::ayo::engine::endgame;
+use crate::ayo::engine::packed::Packed;
+
+/// A byte for each board, in the order of [`endgame::JERIN`].
+static DELAYS: &[u8] = include_bytes!("../../../../assets/ayo/jerin-delays.bin");
+
+/// For how many turns each the mover, who is losing seeds, can put off the next capture.
+pub fn delay(board: Packed) -> Option<u8> {
+    DELAYS.get(endgame::JERIN.index(board)?).copied()
+}
