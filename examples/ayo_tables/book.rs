@@ -9,5 +9,8 @@ pub fn entries(solution: &Solution) -> Vec<u8> {
     let mut boards: Vec<_> =
         layers.iter().flat_map(|layer| layer.pits.iter().zip(&layer.gains)).collect();
     boards.sort();
-    boards.iter().flat_map(|(pits, gain)| pits.iter().copied().chain([gain.cast_unsigned()])).collect()
+    boards
+        .iter()
+        .flat_map(|(pits, gain)| pits.iter().copied().chain([gain.cast_unsigned()]))
+        .collect()
 }

@@ -35,13 +35,15 @@ pub fn run(solution: &Solution) -> Result<(), String> {
             (nodes, most_nodes) = (nodes + used, most_nodes.max(used));
         }
         let mut longest = 0;
- for game in games.iter().step_by(PLAYED_OUT) {
+        for game in games.iter().step_by(PLAYED_OUT) {
             longest = longest.max(play_out(solution, game, rng)?);
             all_played += 1;
         }
         let (seeds, reachable, checked) = (4 * fours, layer.pits.len(), games.len());
         let mean = nodes / checked.max(1) as u64;
-        println!("{seeds:5} {reachable:10} {checked:8} {mean:11} {most_nodes:11} {slowest:8.1?} {longest:13}");
+        println!(
+            "{seeds:5} {reachable:10} {checked:8} {mean:11} {most_nodes:11} {slowest:8.1?} {longest:13}"
+        );
         all_checked += checked;
     }
     let reachable: usize = solution.layers.iter().map(|layer| layer.pits.len()).sum();
@@ -88,5 +90,9 @@ fn play_out(solution: &Solution, start: &Ayo, rng: &mut impl Rng) -> Result<usiz
         game.advance(pit, &mut Silent).map_err(|why| format!("{position}: {why}"))?;
     }
     let (due, got) = (margin(solution, start), margin(solution, &game));
-    if got == due { Ok(game.moves().len()) } else { Err(format!("{position}: played out to {got}, not {due}")) }
+    if got == due {
+        Ok(game.moves().len())
+    } else {
+        Err(format!("{position}: played out to {got}, not {due}"))
+    }
 }

@@ -40,8 +40,8 @@ fn quiet_moves(solved: &Solved, seeds: usize) -> Vec<u32> {
         open.retain(|(index, is_winner, quiet)| {
             let is_nearer = |&next: &usize| moves[next] < distance;
             let is_forced =
- if *is_winner { quiet.iter().any(is_nearer) } else { quiet.iter().all(is_nearer) };
- if is_forced {
+                if *is_winner { quiet.iter().any(is_nearer) } else { quiet.iter().all(is_nearer) };
+            if is_forced {
                 moves[*index] = distance;
             }
             moves[*index] == UNKNOWN

@@ -57,7 +57,7 @@ fn one_game<V: Variant>(judge: Tuned, depth: u8, memory: &Memory, rng: &mut impl
     let mut turns = Vec::new();
     while let Some(mover) = game.turn() {
         let board = Packed::from(&game);
-        if judge.look_up(board).is_some() {
+        if judge.table(board).is_some() {
             break;
         }
         let candidates = &Candidate::all::<V>(board);

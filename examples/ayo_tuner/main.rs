@@ -26,14 +26,15 @@ struct Course {
 }
 
 const ABAPA: &[Course] = &[
-    Course { rounds: 12, depth: 2, rate: 0.03 },
-    Course { rounds: 8, depth: 4, rate: 0.015 },
-    Course { rounds: 4, depth: 4, rate: 0.004 },
+    Course { rounds: 8, depth: 2, rate: 0.03 },
+    Course { rounds: 12, depth: 5, rate: 0.015 },
+    Course { rounds: 10, depth: 8, rate: 0.005 },
+    Course { rounds: 6, depth: 10, rate: 0.001 },
 ];
 const AYOAYO: &[Course] = &[
-    Course { rounds: 8, depth: 2, rate: 0.02 },
-    Course { rounds: 6, depth: 4, rate: 0.006 },
-    Course { rounds: 3, depth: 5, rate: 0.002 },
+    Course { rounds: 6, depth: 2, rate: 0.02 },
+    Course { rounds: 4, depth: 4, rate: 0.006 },
+    Course { rounds: 3, depth: 5, rate: 0.001 },
 ];
 const BOARDS_A_ROUND: usize = 250_000;
 /// The boards of this many rounds are learnt from together.

@@ -69,7 +69,8 @@ impl Model {
         let output = &mut self.outputs[stage(board.in_play())];
         let correction: f32 = hidden.iter().zip(&output.values).map(|(a, b)| a * b).sum();
         let error = chance(board.lead() as f32 + correction) - target;
-        let slope = from_fn(|unit| if sums[unit] > 0.0 { error * output.values[unit] } else { 0.0 });
+        let slope =
+            from_fn(|unit| if sums[unit] > 0.0 { error * output.values[unit] } else { 0.0 });
         output.step(&hidden.map(|unit| unit * error), rate / 4.0);
         for (input, count) in self.inputs.iter_mut().zip(counts) {
             input[count].step(&slope, rate);

@@ -28,7 +28,7 @@ impl Children {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, column: Column, board: Packed, guess: Value) {
+    pub fn add(&mut self, Child { column, board, guess }: Child) {
         let slot = column.index() % SLOTS;
         self.boards[slot] = board;
         self.keys[slot] = guess << SLOTS.ilog2() | slot as Value;
@@ -38,12 +38,16 @@ impl Children {
     pub fn take(&mut self, column: Column) -> Option<Child> {
         let slot = column.index() % SLOTS;
         let key = std::mem::replace(&mut self.keys[slot], ABSENT);
-        (key != ABSENT).then(|| Child { column, board: self.boards[slot], guess: key >> SLOTS.ilog2() })
+        (key != ABSENT).then(|| Child {
+            column,
+            board: self.boards[slot],
+            guess: key >> SLOTS.ilog2(),
+        })
     }
 
     #[inline(always)]
     pub fn take_likeliest(&mut self) -> Option<Child> {
         let key = self.keys[..Pit::IN_ROW].iter().fold(ABSENT, |best, &key| best.max(key));
-        self.take(*Column::ALL.get(key as usize % SLOTS)?)
+        self.take(Column::new(key as usize % SLOTS)?)
     }
 }

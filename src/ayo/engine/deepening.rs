@@ -11,6 +11,9 @@ use super::sowing::Variant;
 use crate::ayo::{Ayo, Pit};
 use crate::think::Budget;
 
+/// From a board in the endgame table, a search only has to find its way round repetitions.
+const TABLE_DEPTH: u8 = 32;
+
 /// What a search has found so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -78,7 +81,9 @@ impl Task<'_> {
         let mut search = Search::<V, _>::new(self.game, judge, self.memory, Meter::new(account));
         let mut candidates = self.candidates.to_vec();
         let mut found = None;
-        for depth in first_depth..=self.depth.clamp(1, MOST_DEPTH) {
+        let most_depth =
+            if judge.table(self.game.into()).is_some() { TABLE_DEPTH } else { MOST_DEPTH };
+        for depth in first_depth..=self.depth.clamp(1, most_depth) {
             let finished = bring_best_first(&mut search, &mut candidates, depth);
             let best = *candidates.first()?;
             let unfinished = || found.map(|found: Report| (found.depth, found.value));

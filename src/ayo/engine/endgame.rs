@@ -3,7 +3,7 @@
 //! A table has a layer for each number of seeds, smallest first, and half a byte for each board
 //! in the order of [`rank`]. `examples/ayo_tables` writes them.
 
-use super::packed::Packed;
+use super::packed::{EACH_PIT, Packed};
 use crate::ayo::Pit;
 
 /// The most seeds that half a byte can count.
@@ -25,13 +25,32 @@ static SPREADS: [[u32; MOST_SEEDS + 1]; Pit::COUNT + 1] = {
     ways
 };
 
+/// What each two pits add to a rank, by the seeds up to the first and, times 16, up to the second.
+static RANK_STEPS: [[u32; 256]; Pit::COUNT / 2] = {
+    let mut steps = [[0; 256]; Pit::COUNT / 2];
+    let mut index = 0;
+    while index < steps.len() * 256 {
+        let (pair, seeds) = (index / 256, index % 256);
+        // The last pit holds whatever is left, and so adds nothing.
+        let second = if pair + 1 < steps.len() { SPREADS[2 * pair + 2][seeds / 16] } else { 0 };
+        steps[pair][seeds] = SPREADS[2 * pair + 1][seeds % 16] + second;
+        index += 1;
+    }
+    steps
+};
+
 /// Numbers the boards that have the same number of seeds, 15 at most, from 0 with no gaps.
-#[inline]
+#[inline(always)]
 pub fn rank(board: Packed) -> usize {
-    let (mut seeds, mut rank) = (0, 0);
-    for (pit, ways) in board.pits().into_iter().zip(&SPREADS[1..Pit::COUNT]) {
-        seeds += usize::from(pit);
-        rank += ways[seeds % ways.len()];
+    // Multiplying leaves in each byte the seeds up to that pit.
+    let own = board.own.wrapping_mul(EACH_PIT);
+    let other = (board.other + (own >> 40 & 0xff)).wrapping_mul(EACH_PIT);
+    let mut rank = 0;
+    for (totals, first_pair) in [(own, 0), (other, Pit::IN_ROW / 2)] {
+        for pair in 0..Pit::IN_ROW / 2 {
+            let seeds = ((totals | totals >> 4) >> (16 * pair)) as u8;
+            rank += RANK_STEPS[first_pair + pair][usize::from(seeds)];
+        }
     }
     rank as usize
 }
@@ -67,18 +86,24 @@ impl Endgames {
         Self { layers, starts, most_seeds: layers[layers.len() - 1], shares }
     }
 
-    /// Where a board is in the table, if its seeds are few enough.
+    /// Where the boards of this many seeds begin, if the table has them.
     #[inline(always)]
-    pub fn index(&self, board: Packed) -> Option<usize> {
-        let seeds = board.in_play();
-        (seeds <= self.most_seeds).then(|| self.starts[usize::from(seeds)] as usize + rank(board))
+    pub fn start(&self, seeds: u8) -> Option<usize> {
+        (seeds <= self.most_seeds).then(|| self.starts[usize::from(seeds)] as usize)
     }
 
-    /// The lead that the mover gains from the seeds still in play, if they are few enough.
+    /// Gives the lead that the mover gains from the seeds in play, for boards of this many.
     #[inline(always)]
-    pub fn gain(&self, board: Packed) -> Option<i32> {
-        let index = self.index(board)?;
-        let share = self.shares.get(index / 2)? >> (index % 2 * 4) & 0xf;
-        Some(2 * i32::from(share) - i32::from(board.in_play()))
+    pub fn layer(&self, seeds: u8) -> Option<impl Fn(Packed) -> i32> {
+        let (start, shares) = (self.start(seeds)?, self.shares);
+        Some(
+            #[inline(always)]
+            move |board| {
+                let index = start + rank(board);
+                // A table is only ever short while a longer one is being built.
+                let pair = shares.get(index / 2).unwrap_or(&0);
+                2 * i32::from(pair >> (index % 2 * 4) & 0xf) - i32::from(seeds)
+            },
+        )
     }
 }

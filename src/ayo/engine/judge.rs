@@ -14,14 +14,16 @@ pub const DECIDED: Value = WIN - 1000;
 /// What it adds to be ahead by the endgame table, over being as far ahead by an estimate.
 const SURE: Value = 18 * SEED;
 
+/// Most moves capture nothing, so what depends on the scores is worked out once for all of them:
+/// each method gives a function for the boards that have the scores of `like`.
 pub trait Judge: Copy + Send + Sync {
     /// Whether the estimates are good enough to search unpromising moves less deeply.
     const IS_TRUSTED: bool;
 
-    fn estimate(self, board: Packed) -> Value;
+    fn estimator(self, like: Packed) -> impl Fn(Packed) -> Value;
 
-    /// The value of a board that an endgame table has.
-    fn look_up(self, board: Packed) -> Option<Value>;
+    /// `None` unless an endgame table has such boards.
+    fn table(self, like: Packed) -> Option<impl Fn(Packed) -> Value>;
 }
 
 /// Sees only the seeds that have been taken, as a learner does.
@@ -32,13 +34,13 @@ impl Judge for Counting {
     const IS_TRUSTED: bool = false;
 
     #[inline(always)]
-    fn estimate(self, board: Packed) -> Value {
-        board.lead() * SEED
+    fn estimator(self, like: Packed) -> impl Fn(Packed) -> Value {
+        move |_| like.lead() * SEED
     }
 
     #[inline(always)]
-    fn look_up(self, _: Packed) -> Option<Value> {
-        None
+    fn table(self, _: Packed) -> Option<impl Fn(Packed) -> Value> {
+        None::<fn(Packed) -> Value>
     }
 }
 
@@ -52,14 +54,20 @@ impl Judge for Tuned<'_> {
     const IS_TRUSTED: bool = true;
 
     #[inline(always)]
-    fn estimate(self, board: Packed) -> Value {
-        self.network.estimate(board)
+    fn estimator(self, like: Packed) -> impl Fn(Packed) -> Value {
+        self.network.estimator(like)
     }
 
     #[inline(always)]
-    fn look_up(self, board: Packed) -> Option<Value> {
-        let margin = board.lead() + self.endgames.gain(board)?;
-        // Seeds already taken count a little extra, so that the winner gets on with it.
-        Some(margin.signum() * SURE + margin * SEED + board.lead() * margin.abs().min(4))
+    fn table(self, like: Packed) -> Option<impl Fn(Packed) -> Value> {
+        let (gain, lead) = (self.endgames.layer(like.in_play())?, like.lead());
+        Some(
+            #[inline(always)]
+            move |board| {
+                let margin = lead + gain(board);
+                // Seeds already taken count a little extra, so that the winner gets on with it.
+                margin.signum() * SURE + margin * SEED + lead
+            },
+        )
     }
 }

@@ -44,7 +44,7 @@ impl Memory {
             depth: (word >> 16) as u8,
             is_floor: word >> 24 & 1 == 1,
             is_ceiling: word >> 25 & 1 == 1,
-            best: *Column::ALL.get((word >> 26 & 7) as usize)?,
+            best: Column::new((word >> 26 & 7) as usize)?,
         })
     }
 

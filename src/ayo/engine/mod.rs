@@ -65,7 +65,8 @@ impl Engine {
             && game.advance(pit, &mut Silent).is_ok()
         {
             line.push(pit);
-            let known = [MOST_DEPTH, 0].iter().find_map(|&depth| self.memory.recall((&game).into(), depth));
+            let known =
+                [MOST_DEPTH, 0].iter().find_map(|&depth| self.memory.recall((&game).into(), depth));
             next = known.zip(game.turn()).map(|(known, mover)| known.best.pit(mover));
         }
         line

@@ -65,29 +65,37 @@ impl Network {
         };
         let pairs: Box<[Weights]> = (0..INPUTS / 2 * PAIR_SLOTS).map(pair).collect();
         Self {
-            pairs: pairs.try_into().unwrap_or_else(|_| unreachable!("a pair was made for each slot")),
+            pairs: pairs
+                .try_into()
+                .unwrap_or_else(|_| unreachable!("a pair was made for each slot")),
             outputs: from_fn(|taken| stages[stage(Board::SEEDS.saturating_sub(taken as u8))]),
         }
     }
 
-    /// The mover's lead, corrected by what the network makes of the board.
+    /// Gives the mover's lead as the network corrects it, for boards with the scores of `like`.
     #[inline(always)]
-    pub fn estimate(&self, board: Packed) -> Value {
-        let [own, other] = board.scores().map(usize::from);
-        let weights = |pair: usize, counts: usize| &self.pairs[pair * PAIR_SLOTS + counts % PAIR_SLOTS];
-        let mut sums = *weights(Pit::IN_ROW, own + other * PAIR_STRIDE);
-        for (row, first_pair) in [(board.own, 0), (board.other, Pit::IN_ROW / 2)] {
-            // Two bytes read as one number have a stride of 256. This narrows a row's three at once.
-            let counts = row - (row >> 8 & 0x00ff_00ff_00ff) * (256 - PAIR_STRIDE as u64);
-            for pair in 0..Pit::IN_ROW / 2 {
-                sums = sums.plus(weights(first_pair + pair, (counts >> (16 * pair)) as usize));
+    pub fn estimator(&self, like: Packed) -> impl Fn(Packed) -> Value {
+        let [own, other] = like.scores().map(usize::from);
+        let pairs = &*self.pairs;
+        let weights = |pair: usize, counts: usize| &pairs[pair * PAIR_SLOTS + counts % PAIR_SLOTS];
+        let of_scores = *weights(Pit::IN_ROW, own + other * PAIR_STRIDE);
+        let Weights(outputs) = self.outputs[(own + other) % self.outputs.len()];
+        let lead = like.lead() * SEED;
+        #[inline(always)]
+        move |board| {
+            let mut sums = of_scores;
+            for (row, first_pair) in [(board.own, 0), (board.other, Pit::IN_ROW / 2)] {
+                // Two bytes read as one number have a stride of 256. This narrows three at once.
+                let counts = row - (row >> 8 & 0x00ff_00ff_00ff) * (256 - PAIR_STRIDE as u64);
+                for pair in 0..Pit::IN_ROW / 2 {
+                    sums = sums.plus(weights(first_pair + pair, (counts >> (16 * pair)) as usize));
+                }
             }
+            let mut total = 0i32;
+            for (&sum, &weight) in sums.0.iter().zip(&outputs) {
+                total = total.wrapping_add(i32::from(sum.max(0)) * i32::from(weight));
+            }
+            lead + (total >> HIDDEN_UNIT.ilog2())
         }
-        let Weights(outputs) = &self.outputs[(own + other) % self.outputs.len()];
-        let mut total = 0i32;
-        for (&sum, &weight) in sums.0.iter().zip(outputs) {
-            total = total.wrapping_add(i32::from(sum.max(0)) * i32::from(weight));
-        }
-        board.lead() * SEED + (total >> HIDDEN_UNIT.ilog2())
     }
 }

@@ -17,7 +17,10 @@ pub const SCORE_SHIFT: u32 = 56;
 pub struct Column(u8);
 
 impl Column {
-    pub const ALL: [Self; Pit::IN_ROW] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+    #[inline(always)]
+    pub fn new(index: usize) -> Option<Self> {
+        (index < Pit::IN_ROW).then_some(Self(index as u8))
+    }
 
     #[inline(always)]
     pub const fn index(self) -> usize {
@@ -92,6 +95,11 @@ impl Packed {
     pub fn in_play(self) -> u8 {
         let [own, other] = self.scores();
         Board::SEEDS - own - other
+    }
+
+    #[inline(always)]
+    pub fn has_scores_of(self, board: Self) -> bool {
+        ((self.own ^ board.own) | (self.other ^ board.other)) >> SCORE_SHIFT == 0
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::children::Children;
+use super::children::{Child, Children};
 use super::judge::{DECIDED, Judge, SEED, Value, WIN};
 use super::memory::{Finding, Memory};
 use super::meter::Meter;
@@ -13,6 +13,8 @@ use crate::ayo::{Ayo, Board, Rules};
 
 pub const MOST_DEPTH: u8 = 100;
 pub const UNBOUNDED: Value = 2 * WIN;
+/// A shallower search costs less to repeat than to remember.
+const REMEMBERED_DEPTH: u8 = 5;
 
 pub struct Search<'a, V, J> {
     judge: J,
@@ -51,13 +53,14 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         }
         // The table knows nothing of the boards that have stood, so it is final only after a capture.
         if (depth == 0 || board.in_play() < self.root_seeds)
-            && let Some(value) = self.judge.look_up(board)
+            && let Some(table) = self.judge.table(board)
         {
-            return value;
+            return table(board);
         }
         match depth {
-            0 => self.judge.estimate(board),
+            0 => self.judge.estimator(board)(board),
             1 => self.last_move(board, beta),
+            2..REMEMBERED_DEPTH => self.shallow_value(board, depth, alpha, beta),
             _ => self.deep_value(board, depth, alpha, beta),
         }
     }
@@ -78,37 +81,59 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         }
     }
 
-    /// The value of a move to the player who made it, with no search.
+    /// Makes every legal move, and guesses its value to the mover with no search.
     #[inline(always)]
-    fn guess(&self, next: Packed) -> Value {
-        if let Some(value) = self.ended(next) {
-            return -further(value, 1);
+    fn survey(&mut self, board: Packed, visit: impl FnMut(Child)) {
+        let count = match self.judge.table(board.turned()) {
+            Some(table) => self.survey_by(board, table, visit),
+            None => self.survey_by(board, self.judge.estimator(board.turned()), visit),
+        };
+        self.meter.count(count);
+    }
+
+    #[inline(always)]
+    fn survey_by(
+        &self,
+        board: Packed,
+        quiet_value: impl Fn(Packed) -> Value,
+        mut visit: impl FnMut(Child),
+    ) -> u64 {
+        let mut count = 0;
+        for column in board.filled() {
+            if let Some(next) = V::play(board, column) {
+                let is_quiet = next.has_scores_of(board.turned());
+                let value = if is_quiet { quiet_value(next) } else { self.after_capture(next) };
+                visit(Child { column, board: next, guess: -value });
+                count += 1;
+            }
         }
-        -self.judge.look_up(next).unwrap_or_else(|| self.judge.estimate(next))
+        count
+    }
+
+    #[inline(always)]
+    fn after_capture(&self, next: Packed) -> Value {
+        match (self.ended(next), self.judge.table(next)) {
+            (Some(value), _) => further(value, 1),
+            (None, Some(table)) => table(next),
+            (None, None) => self.judge.estimator(next)(next),
+        }
     }
 
     /// One move from the horizon, it costs less to try every move than to test for a cut-off.
-    #[inline(always)]
+    #[inline(never)]
     fn last_move(&mut self, board: Packed, beta: Value) -> Value {
-        let (mut best, mut count) = (-UNBOUNDED, 0);
-        for (_, next) in V::successors(board) {
-            best = best.max(self.guess(next));
-            count += 1;
-        }
-        self.meter.count(count);
-        if count == 0 { self.without_a_move(board, 1, -UNBOUNDED, beta) } else { best }
+        let mut best = -UNBOUNDED;
+        self.survey(board, |child| best = best.max(child.guess));
+        if best == -UNBOUNDED { self.without_a_move(board, 1, -UNBOUNDED, beta) } else { best }
+    }
+
+    #[inline(never)]
+    fn shallow_value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
+        self.best_move(board, None, depth, alpha, beta).1
     }
 
     #[inline(never)]
     fn deep_value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
-        if i32::from(depth) < p(6) {
-            return self.best_move(board, None, depth, alpha, beta).1;
-        }
-        self.remembered_value(board, depth, alpha, beta)
-    }
-
-    #[inline(never)]
-    fn remembered_value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
         if self.meter.is_spent() {
             return 0;
         }
@@ -120,7 +145,8 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
             }
         }
         self.path.push(board);
-        let (best, value) = self.best_move(board, known.map(|known| known.best), depth, alpha, beta);
+        let (best, value) =
+            self.best_move(board, known.map(|known| known.best), depth, alpha, beta);
         self.path.pop();
         if !self.meter.is_spent() {
             let (is_floor, is_ceiling) = (value > alpha, value < beta);
@@ -140,34 +166,33 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         alpha: Value,
         beta: Value,
     ) -> (Column, Value) {
-        let (mut children, mut count) = (Children::new(), 0);
-        for (column, next) in V::successors(board) {
-            children.add(column, next, self.guess(next));
-            count += 1;
-        }
-        self.meter.count(count);
-        let Some(first) = favourite.and_then(|column| children.take(column)).or_else(|| children.take_likeliest()) else {
+        let mut children = Children::new();
+        self.survey(board, |child| children.add(child));
+        let favourite = favourite.and_then(|column| children.take(column));
+        let Some(first) = favourite.or_else(|| children.take_likeliest()) else {
             return (Column::default(), self.without_a_move(board, depth, alpha, beta));
         };
+        let depth = depth - 1;
         self.ply += 1;
-        let cut = if J::IS_TRUSTED && beta.abs() < DECIDED && beta - alpha == 1 {((first.guess - beta).clamp(0, 600) * p(5) / 1024) as u8} else {0};
-        let mut best = (first.column, if cut >= depth - 1 && cut > 0 { first.guess } else {-self.value(first.board, depth - 1, -beta, -alpha)});
-        while best.1 < beta
+        let (mut best, mut most) = (first.column, -self.value(first.board, depth, -beta, -alpha));
+        while most < beta
             && let Some(child) = children.take_likeliest()
         {
-            let alpha = alpha.max(best.1);
-            let cut = if J::IS_TRUSTED && alpha.abs() < DECIDED { reduction(depth - 1, alpha - child.guess) } else { 0 };
-            if cut >= depth - 1 && child.guess <= alpha {
-                best.1 = best.1.max(child.guess);
+            let alpha = alpha.max(most);
+            let may_cut = J::IS_TRUSTED && alpha.abs() < DECIDED;
+            let cut = if may_cut { reduction(depth, alpha - child.guess) } else { 0 };
+            if cut >= depth && child.guess <= alpha {
+                // The moves that are left look no better.
+                most = most.max(child.guess);
                 break;
             }
-            let value = self.later_move(child.board, depth - 1, cut, alpha, beta);
-            if value > best.1 {
-                best = (child.column, value);
+            let value = self.later_move(child.board, depth, cut, alpha, beta);
+            if value > most {
+                (best, most) = (child.column, value);
             }
         }
         self.ply -= 1;
-        best
+        (best, most)
     }
 
     /// A move after the first is expected to fail, and has to show otherwise in a cheaper search.
@@ -198,15 +223,13 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
     }
 }
 
-pub static P: [std::sync::atomic::AtomicI32; 8] = [const { std::sync::atomic::AtomicI32::new(0) }; 8];
-fn p(i: usize) -> i32 { P[i].load(std::sync::atomic::Ordering::Relaxed) }
-
-/// How many moves less deeply to search a move whose guess falls `shortfall` below the best.
+/// How many moves less deeply to search a move whose guess falls `shortfall` below the best:
+/// a seventh of the depth, and three moves for every two seeds.
 #[inline(always)]
 fn reduction(depth: u8, shortfall: Value) -> u8 {
-    let by_depth = i32::from(depth) * p(0) + p(1);
-    let by_shortfall = shortfall.clamp(p(3), p(4)) * p(2);
-    ((by_depth + by_shortfall) / 1024).clamp(0, 100) as u8
+    let by_depth = 150 * Value::from(depth) + 300;
+    let by_shortfall = 16 * shortfall.clamp(-SEED, 10 * SEED);
+    ((by_depth + by_shortfall).max(0) / 1024) as u8
 }
 
 /// A value as seen from `plies` moves earlier, when a win or a loss is that much further off.

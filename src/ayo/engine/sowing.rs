@@ -39,14 +39,17 @@ impl Variant for Abapa {
 
     #[inline(always)]
     fn sow(board: Packed, column: Column) -> Option<Packed> {
-        let shift = 8 * column.index();
-        let lap = SKIPPING.get(column.index() as u8, (board.own >> shift) as u8);
-        let own = (board.own & !(0xff << shift)) + lap.drops as u64;
-        let other = board.other + (lap.drops >> 64) as u64;
+        const TWOS: u64 = 0x02_0202_0202_0202;
+        let lap = SKIPPING.get(column.index() as u8, (board.own >> (8 * column.index())) as u8);
+        let sown @ Packed { own, other } = board_of(ring_of(board).wrapping_add(lap.change));
+        if (other ^ TWOS) & lap.landing != 0 {
+            return Some(sown);
+        }
         // The run of captures goes back from the last seed to the nearest pit without two or three.
         // With the bytes reversed, subtracting one marks everything up to that pit.
-        let stops = (nonzero_pits((other ^ (EACH_PIT * 2)) & !EACH_PIT) >> 7 & lap.reach).swap_bytes();
-        let run = other & lap.reach & (stops.wrapping_sub(1) & !stops).swap_bytes();
+        let reach = lap.landing | (lap.landing - 1);
+        let stops = (nonzero_pits((other ^ TWOS) & !EACH_PIT) >> 7 & reach).swap_bytes();
+        let run = other & reach & (stops.wrapping_sub(1) & !stops).swap_bytes();
         let taken = if run == other & PITS { 0 } else { run };
         Some(Packed { own: own + (u64::from(row_sum(taken)) << SCORE_SHIFT), other: other - taken })
     }
@@ -60,8 +63,8 @@ impl Variant for Ayoayo {
     fn sow(board: Packed, column: Column) -> Option<Packed> {
         let (mut ring, mut pit) = (ring_of(board), column.index() as u8);
         for _ in 0..MOST_LAPS {
-            let lap = SKIPPING.get(pit, lift(&mut ring, pit));
-            ring += lap.drops;
+            let lap = SKIPPING.get(pit, seeds_in(ring, pit));
+            ring = ring.wrapping_add(lap.change);
             pit = lap.last;
             if seeds_in(ring, pit) == 1 {
                 if usize::from(pit) < Pit::IN_ROW {
@@ -89,8 +92,8 @@ impl Variant for Jerin {
                 let sown = hand.min(Pit::COUNT as u8);
                 let lap = PLAIN.get(pit, sown);
                 hand -= sown;
-                ring += lap.drops;
-                let fours = pits_of_four(ring) & lap.drops;
+                ring += lap.change;
+                let fours = pits_of_four(ring) & lap.change;
                 if fours != 0 {
                     ring = take_fours(ring, fours, pit, (hand == 0).then_some(lap.last));
                     if board_of(ring).in_play() == 0 {

@@ -8,5 +8,5 @@ static DELAYS: &[u8] = include_bytes!("../../../../assets/ayo/jerin-delays.bin")
 
 /// For how many turns each the mover, who is losing seeds, can put off the next capture.
 pub fn delay(board: Packed) -> Option<u8> {
-    DELAYS.get(endgame::JERIN.index(board)?).copied()
+    DELAYS.get(endgame::JERIN.start(board.in_play())? + endgame::rank(board)).copied()
 }

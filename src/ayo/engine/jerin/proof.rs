@@ -92,7 +92,8 @@ impl<'a> Prover<'a> {
         if self.meter.is_spent() || self.moves_deep >= MOST_MOVES {
             return Err(Unfinished);
         }
-        let (index, outer) = (self.assumed.len(), std::mem::replace(&mut self.leans_on, usize::MAX));
+        let (index, outer) =
+            (self.assumed.len(), std::mem::replace(&mut self.leans_on, usize::MAX));
         self.assumed.push(question);
         self.moves_deep += 1;
         let answer = self.search(question);
@@ -144,7 +145,8 @@ impl<'a> Prover<'a> {
 
     #[inline]
     fn known(&self, Question { board, need }: Question) -> Option<bool> {
-        if let Some(gain) = endgame::JERIN.gain(board).or_else(|| book::gain(board)) {
+        let in_table = endgame::JERIN.layer(board.in_play()).map(|gain| gain(board));
+        if let Some(gain) = in_table.or_else(|| book::gain(board)) {
             return Some(gain >= need);
         }
         let Proved { floor, ceiling, .. } = self.proved_of(board);

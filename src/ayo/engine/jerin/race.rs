@@ -64,7 +64,14 @@ impl<'p, 'a> Race<'p, 'a> {
                 fatal.push(stand);
             }
         }
-        Ok(Self { prover, root, due: gain.abs(), fatal, nodes: Vec::new(), numbers: HashMap::new() })
+        Ok(Self {
+            prover,
+            root,
+            due: gain.abs(),
+            fatal,
+            nodes: Vec::new(),
+            numbers: HashMap::new(),
+        })
     }
 
     /// The chaser's move that gains `need` with the earliest capture.
@@ -100,7 +107,8 @@ impl<'p, 'a> Race<'p, 'a> {
             return Ok(None);
         }
         let distances = self.run(need)?;
-        let escapes = |each: &Candidate| self.number_after(each).is_some_and(|n| distances[n].is_none());
+        let escapes =
+            |each: &Candidate| self.number_after(each).is_some_and(|n| distances[n].is_none());
         Ok(candidates.iter().copied().find(escapes))
     }
 
@@ -152,7 +160,9 @@ impl<'p, 'a> Race<'p, 'a> {
                 self.prover.keeps(board, next, need)?
             } else {
                 // A defence that lets the gain grow is progress of another kind.
-                !captures && (self.fatal.contains(&stand.after(next)) || self.prover.keeps(board, next, -self.due)?)
+                !captures
+                    && (self.fatal.contains(&stand.after(next))
+                        || self.prover.keeps(board, next, -self.due)?)
             };
             if matters && captures {
                 return Ok(0);
@@ -177,7 +187,8 @@ impl<'p, 'a> Race<'p, 'a> {
     fn distances(&self) -> Vec<Option<u32>> {
         let mut waits: Vec<u8> = self.nodes.iter().map(|node| node.waits_for).collect();
         let mut distances = vec![None; waits.len()];
-        let mut queue: VecDeque<_> = (0..waits.len()).filter(|&n| waits[n] == 0).map(|n| (n, 0)).collect();
+        let mut queue: VecDeque<_> =
+            (0..waits.len()).filter(|&n| waits[n] == 0).map(|n| (n, 0)).collect();
         while let Some((number, distance)) = queue.pop_front() {
             distances[number] = Some(distance);
             for parent in self.nodes[number].parents.iter().map(|&parent| parent as usize) {
