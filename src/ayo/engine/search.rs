@@ -2,16 +2,19 @@
 
 use std::marker::PhantomData;
 
+use super::children::{Child, Children};
 use super::judge::{DECIDED, Judge, SEED, Value, WIN};
 use super::memory::{Finding, Memory};
 use super::meter::Meter;
 use super::packed::{Column, Packed};
 use super::path::Path;
 use super::sowing::Variant;
-use crate::ayo::{Ayo, Board, Pit, Rules};
+use crate::ayo::{Ayo, Board, Rules};
 
 pub const MOST_DEPTH: u8 = 100;
 pub const UNBOUNDED: Value = 2 * WIN;
+/// A shallower search costs less to repeat than to remember.
+const REMEMBERED_DEPTH: u8 = 5;
 
 pub struct Search<'a, V, J> {
     judge: J,
@@ -21,17 +24,7 @@ pub struct Search<'a, V, J> {
     root_seeds: u8,
     /// Moves made since the root.
     ply: u8,
-    /// The move that last refuted another at each ply.
-    killers: [Column; 256],
     variant: PhantomData<V>,
-}
-
-/// A legal move, with a first guess at its value.
-#[derive(Clone, Copy, Default)]
-struct Child {
-    column: Column,
-    board: Packed,
-    guess: Value,
 }
 
 impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
@@ -43,7 +36,6 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
             path: Path::of(game, MOST_DEPTH.into()),
             root_seeds: game.board().in_play(),
             ply: 1,
-            killers: [Column::default(); _],
             variant: PhantomData,
         }
     }
@@ -55,19 +47,20 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         if let Some(value) = self.ended(board) {
             return value;
         }
-        if self.path.times_stood(board) + 1 >= V::REPETITIONS {
+        if self.path.times_stood(board, self.ply) + 1 >= V::REPETITIONS {
             let gain = if V::RULES == Rules::Jerin { 0 } else { board.row_lead() };
             return self.result(board.lead() + gain);
         }
         // The table knows nothing of the boards that have stood, so it is final only after a capture.
         if (depth == 0 || board.in_play() < self.root_seeds)
-            && let Some(value) = self.judge.look_up(board)
+            && let Some(table) = self.judge.table(board)
         {
-            return value;
+            return table(board);
         }
         match depth {
-            0 => self.judge.estimate(board),
+            0 => self.judge.estimator(board)(board),
             1 => self.last_move(board, beta),
+            2..REMEMBERED_DEPTH => self.shallow_value(board, depth, alpha, beta),
             _ => self.deep_value(board, depth, alpha, beta),
         }
     }
@@ -88,34 +81,55 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         }
     }
 
-    /// The value of a move to the player who made it, with no search.
+    /// Makes every legal move, and guesses its value to the mover with no search.
     #[inline(always)]
-    fn guess(&mut self, next: Packed) -> Value {
-        self.meter.count();
-        if let Some(value) = self.ended(next) {
-            return -further(value, 1);
-        }
-        -self.judge.look_up(next).unwrap_or_else(|| self.judge.estimate(next))
+    fn survey(&mut self, board: Packed, visit: impl FnMut(Child)) {
+        let count = match self.judge.table(board.turned()) {
+            Some(table) => self.survey_by(board, table, visit),
+            None => self.survey_by(board, self.judge.estimator(board.turned()), visit),
+        };
+        self.meter.count(count);
     }
 
-    /// Most nodes are one move from the horizon, where no bookkeeping pays for itself.
+    #[inline(always)]
+    fn survey_by(
+        &self,
+        board: Packed,
+        quiet_value: impl Fn(Packed) -> Value,
+        mut visit: impl FnMut(Child),
+    ) -> u64 {
+        let mut count = 0;
+        for column in board.filled() {
+            if let Some(next) = V::play(board, column) {
+                let is_quiet = next.has_scores_of(board.turned());
+                let value = if is_quiet { quiet_value(next) } else { self.after_capture(next) };
+                visit(Child { column, board: next, guess: -value });
+                count += 1;
+            }
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn after_capture(&self, next: Packed) -> Value {
+        match (self.ended(next), self.judge.table(next)) {
+            (Some(value), _) => further(value, 1),
+            (None, Some(table)) => table(next),
+            (None, None) => self.judge.estimator(next)(next),
+        }
+    }
+
+    /// One move from the horizon, it costs less to try every move than to test for a cut-off.
     #[inline(never)]
     fn last_move(&mut self, board: Packed, beta: Value) -> Value {
-        let mut columns = board.filled();
-        let killer = self.killers[usize::from(self.ply)];
-        let mut next_column = if columns.remove(killer) { Some(killer) } else { columns.next() };
         let mut best = -UNBOUNDED;
-        while let Some(column) = next_column {
-            if let Some(next) = V::play(board, column) {
-                best = best.max(self.guess(next));
-                if best >= beta {
-                    self.killers[usize::from(self.ply)] = column;
-                    return best;
-                }
-            }
-            next_column = columns.next();
-        }
+        self.survey(board, |child| best = best.max(child.guess));
         if best == -UNBOUNDED { self.without_a_move(board, 1, -UNBOUNDED, beta) } else { best }
+    }
+
+    #[inline(never)]
+    fn shallow_value(&mut self, board: Packed, depth: u8, alpha: Value, beta: Value) -> Value {
+        self.best_move(board, None, depth, alpha, beta).1
     }
 
     #[inline(never)]
@@ -123,7 +137,7 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         if self.meter.is_spent() {
             return 0;
         }
-        let known = self.memory.recall(board);
+        let known = self.memory.recall(board, depth);
         if let Some(known) = known.filter(|known| known.depth >= depth && beta - alpha == 1) {
             let value = further(known.value, self.ply.into());
             if (known.is_floor && value >= beta) || (known.is_ceiling && value <= alpha) {
@@ -131,13 +145,9 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
             }
         }
         self.path.push(board);
-        self.ply += 1;
-        let found = self.best_move(board, known.map(|known| known.best), depth, alpha, beta);
-        self.ply -= 1;
+        let (best, value) =
+            self.best_move(board, known.map(|known| known.best), depth, alpha, beta);
         self.path.pop();
-        let Some((best, value)) = found else {
-            return self.without_a_move(board, depth, alpha, beta);
-        };
         if !self.meter.is_spent() {
             let (is_floor, is_ceiling) = (value > alpha, value < beta);
             let best = known.filter(|_| !is_floor).map_or(best, |known| known.best);
@@ -153,56 +163,44 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         board: Packed,
         favourite: Option<Column>,
         depth: u8,
-        mut alpha: Value,
+        alpha: Value,
         beta: Value,
-    ) -> Option<(Column, Value)> {
-        let mut columns = board.filled();
-        let (mut best_column, mut best) = (Column::default(), -UNBOUNDED);
-        if let Some(column) = favourite.filter(|&column| columns.remove(column))
-            && let Some(next) = V::play(board, column)
+    ) -> (Column, Value) {
+        let mut children = Children::new();
+        self.survey(board, |child| children.add(child));
+        let favourite = favourite.and_then(|column| children.take(column));
+        let Some(first) = favourite.or_else(|| children.take_likeliest()) else {
+            return (Column::default(), self.without_a_move(board, depth, alpha, beta));
+        };
+        let depth = depth - 1;
+        self.ply += 1;
+        let (mut best, mut most) = (first.column, -self.value(first.board, depth, -beta, -alpha));
+        while most < beta
+            && let Some(child) = children.take_likeliest()
         {
-            self.meter.count();
-            (best_column, best) = (column, -self.value(next, depth - 1, -beta, -alpha));
-            if best >= beta {
-                return Some((column, best));
+            let alpha = alpha.max(most);
+            let may_cut = J::IS_TRUSTED && alpha.abs() < DECIDED;
+            let cut = if may_cut { reduction(depth, alpha - child.guess) } else { 0 };
+            if cut >= depth && child.guess <= alpha {
+                // The moves that are left look no better.
+                most = most.max(child.guess);
+                break;
+            }
+            let value = self.later_move(child.board, depth, cut, alpha, beta);
+            if value > most {
+                (best, most) = (child.column, value);
             }
         }
-        let (mut children, mut count) = ([Child::default(); Pit::IN_ROW], 0);
-        for column in columns {
-            if let Some(next) = V::play(board, column) {
-                children[count] = Child { column, board: next, guess: self.guess(next) };
-                count += 1;
-            }
-        }
-        for tried in 0..count {
-            let child = take_likeliest(&mut children[tried..count]);
-            alpha = alpha.max(best);
-            let value = if best == -UNBOUNDED {
-                -self.value(child.board, depth - 1, -beta, -alpha)
-            } else {
-                self.later_move(child, depth - 1, alpha, beta)
-            };
-            if value > best {
-                (best_column, best) = (child.column, value);
-                if best >= beta {
-                    break;
-                }
-            }
-        }
-        (best > -UNBOUNDED).then_some((best_column, best))
+        self.ply -= 1;
+        (best, most)
     }
 
     /// A move after the first is expected to fail, and has to show otherwise in a cheaper search.
     #[inline(always)]
-    fn later_move(&mut self, child: Child, depth: u8, alpha: Value, beta: Value) -> Value {
-        let trusted = J::IS_TRUSTED && alpha.abs() < DECIDED;
-        let cut = if trusted { reduction(depth, alpha - child.guess) } else { 0 };
-        if cut >= depth {
-            return child.guess;
-        }
-        let (mut trial_depth, mut trial_beta) = (depth - cut, alpha + 1);
+    fn later_move(&mut self, next: Packed, depth: u8, cut: u8, alpha: Value, beta: Value) -> Value {
+        let (mut trial_depth, mut trial_beta) = (depth.saturating_sub(cut).max(1), alpha + 1);
         loop {
-            let value = -self.value(child.board, trial_depth, -trial_beta, -alpha);
+            let value = -self.value(next, trial_depth, -trial_beta, -alpha);
             if value > alpha && trial_depth < depth {
                 trial_depth = depth;
             } else if value > alpha && value < beta && trial_beta < beta {
@@ -218,37 +216,20 @@ impl<'a, V: Variant, J: Judge> Search<'a, V, J> {
         if board.other_row_is_empty() {
             return self.result(board.lead() + board.row_lead());
         }
-        self.path.push(board);
         self.ply += 1;
         let value = -self.value(board.turned(), depth - 1, -beta, -alpha);
         self.ply -= 1;
-        self.path.pop();
         value
     }
 }
 
-pub static P: [std::sync::atomic::AtomicI32; 8] = [const { std::sync::atomic::AtomicI32::new(0) }; 8];
-fn p(i: usize) -> i32 { P[i].load(std::sync::atomic::Ordering::Relaxed) }
-
-/// How many moves less deeply to search a move whose guess falls `shortfall` below the best.
+/// How many moves less deeply to search a move whose guess falls `shortfall` below the best:
+/// a seventh of the depth, and three moves for every two seeds.
 #[inline(always)]
 fn reduction(depth: u8, shortfall: Value) -> u8 {
-    let by_depth = i32::from(depth) * p(0) + p(1);
-    let by_shortfall = shortfall.clamp(p(3), p(4)) * p(2);
-    ((by_depth + by_shortfall) / 1024).clamp(0, 100) as u8
-}
-
-/// Brings the child with the best guess to the front.
-#[inline(always)]
-fn take_likeliest(children: &mut [Child]) -> Child {
-    let mut likeliest = 0;
-    for (index, child) in children.iter().enumerate().skip(1) {
-        if child.guess > children[likeliest].guess {
-            likeliest = index;
-        }
-    }
-    children.swap(0, likeliest);
-    children[0]
+    let by_depth = 150 * Value::from(depth) + 300;
+    let by_shortfall = 16 * shortfall.clamp(-SEED, 10 * SEED);
+    ((by_depth + by_shortfall).max(0) / 1024) as u8
 }
 
 /// A value as seen from `plies` moves earlier, when a win or a loss is that much further off.

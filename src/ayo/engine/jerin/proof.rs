@@ -19,7 +19,7 @@ pub struct Unfinished;
 
 /// The gain that the mover of `next` needs, to keep the mover of `board` from reaching `need`.
 #[inline]
-pub fn rival_need(board: Packed, next: Packed, need: i32) -> i32 {
+fn rival_need(board: Packed, next: Packed, need: i32) -> i32 {
     let captured = -next.lead() - board.lead();
     captured - need + STEP
 }
@@ -72,6 +72,11 @@ impl<'a> Prover<'a> {
         Ok(gain)
     }
 
+    /// Whether moving from `board` to `next` leaves the mover a gain of `need` or more.
+    pub fn keeps(&mut self, board: Packed, next: Packed, need: i32) -> Result<bool, Unfinished> {
+        Ok(!self.reaches(next, rival_need(board, next, need))?)
+    }
+
     /// Whether the mover can gain `need` or more.
     pub fn reaches(&mut self, board: Packed, need: i32) -> Result<bool, Unfinished> {
         let question = Question { board, need };
@@ -87,7 +92,8 @@ impl<'a> Prover<'a> {
         if self.meter.is_spent() || self.moves_deep >= MOST_MOVES {
             return Err(Unfinished);
         }
-        let (index, outer) = (self.assumed.len(), std::mem::replace(&mut self.leans_on, usize::MAX));
+        let (index, outer) =
+            (self.assumed.len(), std::mem::replace(&mut self.leans_on, usize::MAX));
         self.assumed.push(question);
         self.moves_deep += 1;
         let answer = self.search(question);
@@ -110,7 +116,7 @@ impl<'a> Prover<'a> {
         let (mut open, mut count) = ([(0, Question::default()); Pit::IN_ROW], 0);
         let mut can_move = false;
         for (_, next) in Jerin::successors(board) {
-            self.meter.count();
+            self.meter.count(1);
             can_move = true;
             let rival = Question { board: next, need: rival_need(board, next, need) };
             match self.known(rival) {
@@ -139,7 +145,8 @@ impl<'a> Prover<'a> {
 
     #[inline]
     fn known(&self, Question { board, need }: Question) -> Option<bool> {
-        if let Some(gain) = endgame::JERIN.gain(board).or_else(|| book::gain(board)) {
+        let in_table = endgame::JERIN.layer(board.in_play()).map(|gain| gain(board));
+        if let Some(gain) = in_table.or_else(|| book::gain(board)) {
             return Some(gain >= need);
         }
         let Proved { floor, ceiling, .. } = self.proved_of(board);
