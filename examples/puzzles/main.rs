@@ -45,7 +45,8 @@ fn main() {
     for grade in GRADES {
         let by_rules = Rules::ALL.map(|rules| find(rules, grade, rng));
         // The rule sets take turns.
-        for puzzle in (0..WANTED).flat_map(|index| by_rules.iter().map(move |found| &found[index])) {
+        for puzzle in (0..WANTED).flat_map(|index| by_rules.iter().map(move |found| &found[index]))
+        {
             println!("{}", serde_json::to_string(puzzle).unwrap());
         }
     }

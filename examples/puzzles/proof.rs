@@ -4,27 +4,27 @@ use pipseed::internals::ayo::{Ayo, Board, Pit, Start};
 use pipseed::internals::coach::puzzle::Puzzle;
 use pipseed::internals::game::{Game, Seat, Silent};
 
-    /// The puzzle in a position, if it takes `grade` moves and only one move will do at each turn.
-        pub fn prove(start: Start, grade: usize) -> Option<Puzzle> {
-        let mut game = Ayo::new(start).ok()?;
-        let (solver, mut line, mut left) = (game.turn()?, Vec::new(), grade);
-        if wins_within(&game, solver, grade - 1) {
-            return None;
-        }
-        while !has_won(&game, solver) {
-            let solving = game.turn()? == solver;
-            left = left.checked_sub(solving.into())?;
-            let (pit, next) = if solving {
-                let mut winning = sequels(&game).filter(|(_, next)| wins_within(next, solver, left));
-                winning.next().filter(|_| winning.next().is_none())?
-            } else {
-                sequels(&game).find(|(_, next)| left > 0 && !wins_within(next, solver, left - 1))?
-            };
-            line.push(pit);
-            game = next;
-        }
-        Some(Puzzle { start, line })
+/// The puzzle in a position, if it takes `grade` moves and only one move will do at each turn.
+pub fn prove(start: Start, grade: usize) -> Option<Puzzle> {
+    let mut game = Ayo::new(start).ok()?;
+    let (solver, mut line, mut left) = (game.turn()?, Vec::new(), grade);
+    if wins_within(&game, solver, grade - 1) {
+        return None;
     }
+    while !has_won(&game, solver) {
+        let solving = game.turn()? == solver;
+        left = left.checked_sub(solving.into())?;
+        let (pit, next) = if solving {
+            let mut winning = sequels(&game).filter(|(_, next)| wins_within(next, solver, left));
+            winning.next().filter(|_| winning.next().is_none())?
+        } else {
+            sequels(&game).find(|(_, next)| left > 0 && !wins_within(next, solver, left - 1))?
+        };
+        line.push(pit);
+        game = next;
+    }
+    Some(Puzzle { start, line })
+}
 
 fn has_won(game: &Ayo, seat: Seat) -> bool {
     game.board().score(seat) > Board::SEEDS / 2
@@ -34,7 +34,9 @@ fn has_won(game: &Ayo, seat: Seat) -> bool {
 fn wins_within(game: &Ayo, solver: Seat, moves: usize) -> bool {
     match game.turn() {
         _ if has_won(game, solver) => true,
-        Some(seat) if moves > 0 && seat == solver => sequels(game).any(|(_, next)| wins_within(&next, solver, moves - 1)),
+        Some(seat) if moves > 0 && seat == solver => {
+            sequels(game).any(|(_, next)| wins_within(&next, solver, moves - 1))
+        }
         Some(_) if moves > 0 => sequels(game).all(|(_, next)| wins_within(&next, solver, moves)),
         _ => false,
     }

@@ -30,7 +30,9 @@ fn run_window() -> Result<(), PlatformError> {
     app.set_locales(sys_locale::get_locales());
     app.set_speaker(sound::player());
     let mailbox = app.app.borrow().inbox.mailbox();
-    let _watch = desktop::watch(move |surroundings| mailbox.post(move |app| app.set_surroundings(surroundings)));
+    let _watch = desktop::watch(move |surroundings| {
+        mailbox.post(move |app| app.set_surroundings(surroundings))
+    });
     if let Some(argument) = std::env::args_os().nth(1) {
         app.open_argument(&argument);
     }

@@ -23,7 +23,14 @@ pub enum Language {
 
 impl Language {
     /// In the order that the settings screen lists them.
-    pub const ALL: [Self; 6] = [Self::English, Self::Yoruba, Self::Indonesian, Self::Spanish, Self::French, Self::Portuguese];
+    pub const ALL: [Self; 6] = [
+        Self::English,
+        Self::Yoruba,
+        Self::Indonesian,
+        Self::Spanish,
+        Self::French,
+        Self::Portuguese,
+    ];
 
     fn of_locale(locale: &str) -> Option<Self> {
         serde_plain::from_str(locale.split(['-', '_', '.', '@']).next()?).ok()

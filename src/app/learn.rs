@@ -37,7 +37,9 @@ impl Task {
     fn key(self) -> String {
         match self {
             Self::Step(lesson, step) => format!("{} step {}", lesson.rules, step + 1),
-            Self::Puzzle(puzzle) => format!("{} {}", puzzle.start.rules.name(), puzzle.start.position),
+            Self::Puzzle(puzzle) => {
+                format!("{} {}", puzzle.start.rules.name(), puzzle.start.position)
+            }
         }
     }
 }
@@ -62,15 +64,20 @@ fn daily() -> &'static Puzzle {
 
 impl App {
     pub(super) fn connect_learn(&self) {
-        on!(self, Learn.on_open_lesson, |app, index| app.begin(nth(&*LESSONS, index).map(|lesson| Task::Step(lesson, 0))));
-        on!(self, Learn.on_open_grade, |app, index| app.begin(nth(GRADES, index).and_then(|grade| app.next_puzzle(grade, None))));
+        on!(self, Learn.on_open_lesson, |app, index| app
+            .begin(nth(&*LESSONS, index).map(|lesson| Task::Step(lesson, 0))));
+        on!(self, Learn.on_open_grade, |app, index| app
+            .begin(nth(GRADES, index).and_then(|grade| app.next_puzzle(grade, None))));
         on!(self, Learn.on_open_daily, |app| app.begin(Some(Task::Puzzle(daily()))));
         on!(self, Coach.on_next, |app| app.go_past_task());
     }
 
     pub(super) fn show_progress(&self) {
         let (learn, progress) = (self.window.global::<Learn>(), &self.settings.progress);
-        let lesson = |lesson: &'static Lesson| LessonRow { rules: lesson.rules.into(), done: progress.has(Task::last_step(lesson)) };
+        let lesson = |lesson: &'static Lesson| LessonRow {
+            rules: lesson.rules.into(),
+            done: progress.has(Task::last_step(lesson)),
+        };
         let grade = |grade| GradeRow {
             solved: int(of_grade(grade).filter(|&task| progress.has(task)).count()),
             total: int(of_grade(grade).count()),
@@ -92,16 +99,21 @@ impl App {
     /// The first unsolved one that follows `after`, going round; or simply the next, if all are solved.
     fn next_puzzle(&self, grade: usize, after: Option<Task>) -> Option<Task> {
         let (all, key) = (of_grade(grade), after.map(Task::key));
-        let passed = all.clone().position(|task| Some(task.key()) == key).map_or(0, |index| index + 1);
+        let passed =
+            all.clone().position(|task| Some(task.key()) == key).map_or(0, |index| index + 1);
         let mut round = all.clone().skip(passed).chain(all.take(passed));
         round.clone().find(|&task| !self.settings.progress.has(task)).or_else(|| round.next())
     }
 
     fn go_past_task(&mut self) {
         match self.play.as_ref().and_then(|play| play.task()) {
-            Some(Task::Step(lesson, step)) if step + 1 < lesson.steps.len() => self.begin(Some(Task::Step(lesson, step + 1))),
+            Some(Task::Step(lesson, step)) if step + 1 < lesson.steps.len() => {
+                self.begin(Some(Task::Step(lesson, step + 1)))
+            }
             Some(Task::Step(lesson, _)) => self.suggest_game(lesson.rules, None),
-            Some(task @ Task::Puzzle(puzzle)) => self.begin(self.next_puzzle(puzzle.grade(), Some(task))),
+            Some(task @ Task::Puzzle(puzzle)) => {
+                self.begin(self.next_puzzle(puzzle.grade(), Some(task)))
+            }
             None => {}
         }
     }

@@ -11,7 +11,8 @@ use crate::store::Saved;
 
 impl App {
     pub(super) fn connect_results(&self) {
-        on!(self, Results.on_try_level, |app, rules, level| app.suggest_game(rules.into(), Some(level.into())));
+        on!(self, Results.on_try_level, |app, rules, level| app
+            .suggest_game(rules.into(), Some(level.into())));
     }
 
     pub(super) fn count_results(&self) {
@@ -24,7 +25,9 @@ impl App {
             },
             |app, (tallies, luck)| {
                 let screen = app.window.global::<Results>();
-                screen.set_rows(ModelRc::new(tallies.iter().map(result_row).collect::<VecModel<_>>()));
+                screen.set_rows(ModelRc::new(
+                    tallies.iter().map(result_row).collect::<VecModel<_>>(),
+                ));
                 screen.set_luck(ModelRc::from(luck.map(luck_row)));
             },
         );

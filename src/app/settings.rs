@@ -125,7 +125,8 @@ impl App {
         let prefs = self.window.global::<Prefs>();
         prefs.set_appearance(self.settings.appearance.into());
         prefs.set_text_size(self.settings.text_size.map_or(0, i32::from));
-        let language = Language::ALL.into_iter().position(|each| Some(each) == self.settings.language);
+        let language =
+            Language::ALL.into_iter().position(|each| Some(each) == self.settings.language);
         prefs.set_language(language.map_or(-1, int));
         prefs.set_reduced_motion(self.settings.reduced_motion);
         prefs.set_sound(self.settings.sound);
@@ -159,7 +160,9 @@ impl App {
         let theme = self.window.global::<Theme>();
         theme.set_appearance(self.settings.appearance.into());
         theme.set_pace(self.settings.speed.pace());
-        theme.set_chosen_text_scale(self.settings.text_size.map_or(0.0, |size| f32::from(size) / 100.0));
+        theme.set_chosen_text_scale(
+            self.settings.text_size.map_or(0.0, |size| f32::from(size) / 100.0),
+        );
         theme.set_chosen_still(self.settings.reduced_motion);
         theme.set_coloured_pips(self.settings.coloured_pips);
         self.apply_language();

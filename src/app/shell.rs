@@ -66,7 +66,9 @@ impl App {
         }
         match self.screen() {
             _ if of_record => self.go(Screen::Import),
-            _ if self.play.as_ref().is_some_and(|play| play.task().is_some()) => self.go(Screen::Learn),
+            _ if self.play.as_ref().is_some_and(|play| play.task().is_some()) => {
+                self.go(Screen::Learn)
+            }
             Screen::Results | Screen::Fairness => self.go(Screen::Learn),
             Screen::Import => self.go(Screen::Games),
             Screen::Home => return false,

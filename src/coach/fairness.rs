@@ -28,7 +28,8 @@ impl Luck {
     /// The counts of doubles that a fair deal gives about nineteen times in twenty.
     pub fn usual(&self) -> RangeInclusive<usize> {
         let reach = USUAL_DEVIATIONS * self.variance.sqrt();
-        (self.expected() - reach).round().max(0.0) as usize..=(self.expected() + reach).round() as usize
+        (self.expected() - reach).round().max(0.0) as usize
+            ..=(self.expected() + reach).round() as usize
     }
 
     /// Counts what one deal gave, which is drawn without replacement.
@@ -37,7 +38,8 @@ impl Luck {
         self.hands += 1;
         self.tiles += tiles.len();
         self.doubles += tiles.iter().filter(|tile| tile.is_double()).count();
-        self.variance += dealt * SHARE_OF_DOUBLES * (1.0 - SHARE_OF_DOUBLES) * (SET - dealt) / (SET - 1.0);
+        self.variance +=
+            dealt * SHARE_OF_DOUBLES * (1.0 - SHARE_OF_DOUBLES) * (SET - dealt) / (SET - 1.0);
     }
 }
 
@@ -48,7 +50,8 @@ pub fn luck(games: &[TableView]) -> [Luck; 2] {
         let (View::Dominoes(view), Some(seat)) = (&table.game, table.seat) else { continue };
         for hands in view.past().hands().iter().map(|hand| &hand.deal().hands) {
             let seats = hands.iter().zip(&table.players);
-            let computers = seats.filter(|(_, player)| matches!(player.control, Control::Computer(_)));
+            let computers =
+                seats.filter(|(_, player)| matches!(player.control, Control::Computer(_)));
             let theirs: Vec<Tile> = computers.flat_map(|(hand, _)| hand).copied().collect();
             // A game that was played on from an earlier move repeats its deals.
             let order: Vec<_> = hands.iter().flatten().map(|tile| tile.index()).collect();

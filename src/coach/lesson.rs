@@ -52,7 +52,8 @@ pub struct Lesson {
 }
 
 pub static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../assets/lessons.json")).expect("the tests play every lesson")
+    serde_json::from_str(include_str!("../../assets/lessons.json"))
+        .expect("the tests play every lesson")
 });
 
 #[derive(Deserialize)]
@@ -67,7 +68,8 @@ impl TryFrom<Written> for Step {
     type Error = Box<dyn std::error::Error>;
 
     fn try_from(Written { topic, record, line }: Written) -> Result<Self, Self::Error> {
-        let record = Reader::new(record.join("\n").as_bytes())?.next_record()?.ok_or("no record")??;
+        let record =
+            Reader::new(record.join("\n").as_bytes())?.next_record()?.ok_or("no record")??;
         Ok(Self { topic, exercise: Exercise { start: record::replay(&record)?.state, line } })
     }
 }

@@ -39,7 +39,9 @@ impl Puzzle {
 
     pub fn exercise(&self) -> Exercise {
         let game = Ayo::new(self.start).expect("the tests prove every puzzle");
-        Exercise { start: State::Ayo(game), line: self.line.iter().copied().map(Move::Ayo).collect() }
+        Exercise {
+            start: State::Ayo(game),
+            line: self.line.iter().copied().map(Move::Ayo).collect(),
+        }
     }
 }
-

@@ -32,8 +32,10 @@ pub fn tally(games: &[TableView]) -> Vec<Tally> {
     let kinds = RuleSet::all().flat_map(|rules| Level::ALL.map(|level| (rules, level)));
     let tallies = kinds.filter_map(|(rules, level)| {
         let of_rules = games.iter().filter(|game| game.0 == rules);
-        let fates: Vec<_> = of_rules.clone().filter(|game| game.1 == level).map(|game| game.2).collect();
-        let [wins, ties, losses] = [Fate::Won, Fate::Tied, Fate::Lost].map(|fate| count(&fates, fate));
+        let fates: Vec<_> =
+            of_rules.clone().filter(|game| game.1 == level).map(|game| game.2).collect();
+        let [wins, ties, losses] =
+            [Fate::Won, Fate::Tied, Fate::Lost].map(|fate| count(&fates, fate));
         let is_latest = of_rules.map(|game| game.1).next() == Some(level);
         let suggestion = suggest(level, &fates).filter(|_| is_latest);
         (!fates.is_empty()).then_some(Tally { rules, level, wins, ties, losses, suggestion })
@@ -44,8 +46,15 @@ pub fn tally(games: &[TableView]) -> Vec<Tally> {
 /// `None` unless the game is over, and was one person's against the computer.
 fn fate(view: &TableView) -> Option<(RuleSet, Level, Fate)> {
     let side = view.game.side_of(view.seat?);
-    let rivals = Seat::all(Seat::MAX).zip(&view.players).filter(|&(seat, _)| view.game.side_of(seat) != side);
-    let levels = rivals.map(|(_, rival)| if let Control::Computer(level) = rival.control { Some(level) } else { None });
+    let rivals = Seat::all(Seat::MAX)
+        .zip(&view.players)
+        .filter(|&(seat, _)| view.game.side_of(seat) != side);
+    let levels =
+        rivals.map(
+            |(_, rival)| {
+                if let Control::Computer(level) = rival.control { Some(level) } else { None }
+            },
+        );
     let level = levels.collect::<Option<Vec<_>>>()?.into_iter().max()?;
     let fate = match view.outcome()? {
         Outcome::Won(winner) if winner == side => Fate::Won,

@@ -130,7 +130,8 @@ impl Status {
 
     /// What a snapshot says. The caller adds what only this device knows.
     pub(super) fn of(id: GameId, link: Link, snapshot: Snapshot) -> Self {
-        let Snapshot { seat, start, seats, game, hints, view, dealing, take_back, rematch, .. } = snapshot;
+        let Snapshot { seat, start, seats, game, hints, view, dealing, take_back, rematch, .. } =
+            snapshot;
         Self {
             start: Some(start),
             seat: Some(seat),

@@ -2,13 +2,13 @@
 
 #[cfg(all(feature = "app", target_os = "android"))]
 pub mod android;
+#[cfg(all(feature = "app", not(target_os = "android")))]
+pub mod desktop;
 #[cfg(all(
     feature = "app",
     any(target_os = "android", all(target_os = "linux", feature = "internals"))
 ))]
 pub mod phone;
-#[cfg(all(feature = "app", not(target_os = "android")))]
-pub mod desktop;
 #[cfg(feature = "app")]
 pub mod speaker;
 
@@ -31,7 +31,13 @@ pub struct Surroundings {
 #[cfg(feature = "app")]
 impl Default for Surroundings {
     fn default() -> Self {
-        Self { insets: [0.0; 4], dark: true, high_contrast: false, reduced_motion: false, text_scale: 1.0 }
+        Self {
+            insets: [0.0; 4],
+            dark: true,
+            high_contrast: false,
+            reduced_motion: false,
+            text_scale: 1.0,
+        }
     }
 }
 

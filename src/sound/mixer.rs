@@ -6,7 +6,8 @@ use super::{Cue, RATE, Sound, synth};
 /// No sample is ever louder than this, however many sounds fall together.
 const CEILING: f32 = 0.9;
 
-static WAVES: LazyLock<[Vec<f32>; Sound::ALL.len()]> = LazyLock::new(|| Sound::ALL.map(synth::wave));
+static WAVES: LazyLock<[Vec<f32>; Sound::ALL.len()]> =
+    LazyLock::new(|| Sound::ALL.map(synth::wave));
 
 /// The samples that are still to be played, with every sound so far added in.
 #[derive(Default)]

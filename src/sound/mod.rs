@@ -24,7 +24,8 @@ pub enum Sound {
 }
 
 impl Sound {
-    pub const ALL: [Self; 6] = [Self::Seed, Self::Capture, Self::Tile, Self::YourTurn, Self::Win, Self::Loss];
+    pub const ALL: [Self; 6] =
+        [Self::Seed, Self::Capture, Self::Tile, Self::YourTurn, Self::Win, Self::Loss];
 
     pub fn after(self, delay: Duration) -> Cue {
         Cue { sound: self, delay }

@@ -20,7 +20,7 @@ use slint::{ComponentHandle, PhysicalSize, RenderingState, Rgba8Pixel, SharedPix
 
 pub const UPRIGHT: PhysicalSize = PhysicalSize::new(1080, 2400);
 pub const NOTCHED: Metrics =
-    Metrics { density: 2.625, insets: [128, 0, 63, 0], dark: true, text_scale: 1.0 };
+    Metrics { density: 2.625, insets: [128, 0, 63, 0], dark: true, high_contrast: false, reduced_motion: false, text_scale: 1.0 };
 pub const PLAY_AYO: &str = "Play Ayò Ọlọ́pọ́n";
 
 pub type Picture = SharedPixelBuffer<Rgba8Pixel>;
@@ -61,6 +61,7 @@ struct Deaf;
 impl Device for Deaf {
     fn share(&self, _: &str) {}
     fn keep_awake(&self, _: bool) {}
+    fn vibrate(&self) {}
     fn hear_nearby(&self, _: bool) {}
     fn pick_file(&self, _: Option<&str>) {}
 }

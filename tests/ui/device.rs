@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::fs::{self, File};
 use std::rc::Rc;
 
-use pipseed::internals::app::Surroundings;
-use pipseed::internals::platform::{Access, Device};
+use pipseed::internals::platform::{Access, Device, Surroundings};
 
 use crate::ayo::{pits, wait_for_turn};
 use crate::driver::Ui;
 use crate::network::{address, hosting, label_after, playing_ayo, sow};
+use crate::support::people;
 use crate::tables::{OPENING, after, against_computer, jerin};
 
 #[derive(Clone, Default)]
@@ -17,6 +17,7 @@ pub struct Phone {
     shared: Rc<RefCell<String>>,
     awake: Rc<Cell<bool>>,
     hearing: Rc<Cell<bool>>,
+    ticks: Rc<Cell<u32>>,
     /// The name offered in each picker that was opened.
     pickers: Rc<RefCell<Vec<Option<String>>>>,
 }
@@ -24,6 +25,10 @@ pub struct Phone {
 impl Device for Phone {
     fn share(&self, text: &str) {
         self.shared.replace(text.to_owned());
+    }
+
+    fn vibrate(&self) {
+        self.ticks.update(|ticks| ticks + 1);
     }
 
     fn keep_awake(&self, on: bool) {
@@ -84,8 +89,7 @@ fn nothing_lies_under_a_notch_or_a_gesture_bar() {
     let ui = Ui::playing(jerin(OPENING, against_computer()));
     ui.app.set_surroundings(Surroundings {
         insets: [40.0, 6.0, 24.0, 10.0],
-        dark: true,
-        text_scale: 1.0,
+        ..Surroundings::default()
     });
     for (label, element) in ui.elements() {
         let (at, size) = (element.absolute_position(), element.size());
@@ -160,4 +164,17 @@ fn a_record_goes_out_by_the_share_sheet_and_the_picker_and_comes_back_in() {
     ui.app.file_picked(Access::Read, File::open(&path));
     ui.wait_for("Play on");
     assert_eq!(pits(&ui), played);
+}
+
+#[test]
+fn a_move_ticks_unless_vibration_is_off() {
+    let ui = Ui::playing(jerin(OPENING, people(2)));
+    let phone = attach(&ui);
+    ui.tap("Pit A");
+    assert_eq!(phone.ticks.take(), 1);
+    ui.tap_all(&["Back", "Settings", "Vibration", "Play", "Continue"]);
+    ui.wait_for("Move 2");
+    ui.tap("Pit a");
+    wait_for_turn(&ui);
+    assert!(ui.shows("Move 3") && phone.ticks.get() == 0);
 }

@@ -7,6 +7,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
+use i_slint_core::accessibility::AccessibleStringProperty;
+use i_slint_core::item_tree::ParentItemTraversalMode;
 use pipseed::internals::app::ui::Shell;
 use pipseed::internals::app::{NetOptions, Pipseed};
 use pipseed::internals::store::{Save, Saved, Store};
@@ -196,7 +198,7 @@ impl Ui {
             let settled = |element: &ElementHandle| {
                 attempt > 1
                     || centre(element).y < height - 100.0
-                    || (self.shows("Menu") && !self.shows("Close"))
+                    || (self.shows("How to play") && !self.shows("Close"))
             };
             if let Some((_, element)) = found.filter(|(_, element)| settled(element)) {
                 return element;
@@ -247,6 +249,15 @@ impl Ui {
         let text = key.into();
         self.send(WindowEvent::KeyPressed { text: text.clone() });
         self.send(WindowEvent::KeyReleased { text });
+    }
+
+    /// The label of the control that has the keyboard's focus.
+    pub fn focused(&self) -> Option<String> {
+        let window = i_slint_core::window::WindowInner::from_pub(self.app.window().window());
+        let focus = window.focus_item.borrow().upgrade();
+        let mut around = std::iter::successors(focus, |item| item.parent_item(ParentItemTraversalMode::StopAtPopups));
+        let control = around.find(|item| item.is_accessible())?;
+        control.accessible_string_property(AccessibleStringProperty::Label).map(Into::into)
     }
 
     pub fn type_into(&self, label: &str, text: &str) {

@@ -1,16 +1,22 @@
 //! The app, driven as a player drives it: by tapping, dragging and typing.
 
+mod access;
 mod ayo;
+mod coach;
+mod contrast;
 mod device;
 mod dominoes;
 mod driver;
 mod felt;
 mod history;
+mod languages;
 mod network;
+mod photographs;
 mod records;
 mod saved_games;
 mod screens;
 mod setup;
+mod sound;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::ayo::pits;
 use crate::dominoes::{first_choice, hand, take_a_turn};
 use crate::driver::{CLIPBOARD, Ui};
-use crate::screens::{Fit, shoot};
+use crate::photographs::{Fit, shoot};
 use crate::setup::fill_seat;
 
 pub fn label_after(ui: &Ui, prefix: &str) -> String {

@@ -1,10 +1,7 @@
-//! Renders every screen at five sizes into `target/tmp/screens`, and checks what can be measured.
+//! Every screen, photographed into `target/tmp/screens`.
 
-use std::path::Path;
-
-use i_slint_backend_testing::AccessibleRole;
-use pipseed::internals::app::Surroundings;
 use pipseed::internals::dominoes::{Hand, Variant};
+use pipseed::internals::platform::Surroundings;
 use pipseed::internals::table::Player;
 use pipseed::internals::think::Level;
 use slint::platform::Key;
@@ -12,70 +9,10 @@ use slint::platform::Key;
 use crate::ayo::sow;
 use crate::device::Phone;
 use crate::dominoes::lay;
-use crate::driver::{CLIPBOARD, PHONE, Ui, centre};
-use crate::support::{draw_table, people};
+use crate::driver::{CLIPBOARD, Ui, centre};
+use crate::photographs::{Fit, shoot, shoot_posed};
+use crate::support::{draw_table, people, seat};
 use crate::tables::*;
-
-const SIZES: [(u32, u32); 5] = [(320, 568), (360, 780), (780, 360), (800, 1280), (1280, 800)];
-
-#[derive(PartialEq)]
-pub enum Fit {
-    /// Everything is on the screen at once, and no two controls overlap.
-    Whole,
-    Scrolls,
-}
-
-pub fn shoot(ui: &Ui, name: &str, fit: Fit) {
-    shoot_posed(ui, name, fit, || (0..4).for_each(|_| ui.pass(0)));
-}
-
-fn shoot_posed(ui: &Ui, name: &str, fit: Fit, pose: impl Fn()) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens");
-    std::fs::create_dir_all(&folder).unwrap();
-    for (width, height) in SIZES {
-        let path = folder.join(format!("{name}-{width}x{height}.png"));
-        ui.resize((width, height));
-        // The first picture sets the refitting going, and the second shows it done.
-        ui.photograph(&path);
-        ui.pass(if name.contains("sowing") { 0 } else { 400 });
-        pose();
-        ui.photograph(&path);
-        check(ui, &format!("{name} at {width}x{height}"), &fit);
-    }
-    ui.resize(PHONE);
-}
-
-fn check(ui: &Ui, place: &str, fit: &Fit) {
-    let (width, height) = ui.size();
-    let mut controls: Vec<(String, [f32; 4])> = vec![];
-    for (label, element) in ui.elements() {
-        let (at, size) = (element.absolute_position(), element.size());
-        let rect = [at.x, at.y, at.x + size.width, at.y + size.height];
-        assert!(
-            rect[0] >= -0.5 && rect[2] <= width + 0.5,
-            "{place}: {label} is off the side: {rect:?}"
-        );
-        assert!(
-            *fit == Fit::Scrolls || (rect[1] >= -0.5 && rect[3] <= height + 0.5),
-            "{place}: {label} is cut off: {rect:?}"
-        );
-        if element.accessible_role() != Some(AccessibleRole::Button) {
-            continue;
-        }
-        let least = if label.starts_with("Tile ") && width == 320.0 { 40.0 } else { 48.0 };
-        let inert = label.starts_with("Pit ") && ui.shows("Rematch");
-        assert!(
-            inert || (size.width >= least && size.height >= 48.0),
-            "{place}: {label} is only {size:?}"
-        );
-        for (other, with) in controls.iter().filter(|_| *fit == Fit::Whole) {
-            let overlap = (rect[2].min(with[2]) - rect[0].max(with[0]))
-                .min(rect[3].min(with[3]) - rect[1].max(with[1]));
-            assert!(overlap <= 0.5, "{place}: {label} overlaps {other}");
-        }
-        controls.push((label, rect));
-    }
-}
 
 fn four_players() -> Vec<Player> {
     let computer =
@@ -129,7 +66,7 @@ fn ayo() {
     shoot(&ui, "ayo-38-seeds", Fit::Whole);
     ui.tap("Menu");
     shoot(&ui, "menu", Fit::Scrolls);
-    ui.tap("How to play");
+    ui.tap_all(&["Close", "How to play"]);
     shoot(&ui, "rules", Fit::Scrolls);
     let ui = Ui::playing(jerin(OPENING, people(2)));
     ui.tap("Pit A");
@@ -144,10 +81,10 @@ fn ayo() {
 }
 
 #[test]
-fn light_with_the_largest_text() {
+fn light_on_a_phone() {
     let on_phone = |ui: Ui| {
         ui.app.attach(Box::new(Phone::default()));
-        ui.app.set_surroundings(Surroundings { insets: [0.0; 4], dark: false, text_scale: 2.0 });
+        ui.app.set_surroundings(Surroundings { dark: false, ..Surroundings::default() });
         ui
     };
     let ui = on_phone(Ui::with_saved([no_sixes(2, "")]));
@@ -223,4 +160,54 @@ fn history_and_records() {
     ui.tap("Open game 2");
     ui.wait_for("Play on");
     shoot(&ui, "ayo-record", Fit::Whole);
+}
+
+#[test]
+fn learning() {
+    let mut lost = after(nearly_won(against_computer()), "B");
+    lost.resign(seat(0)).unwrap();
+    let mut dealt = draw_table(HANDS, "", "", against_computer());
+    dealt.resign(seat(1)).unwrap();
+    let ui = Ui::with_saved(vec![dealt; 4].into_iter().chain([lost]));
+    ui.tap("Learn");
+    shoot(&ui, "learn", Fit::Scrolls);
+    for (entry, name, sign, fit) in [
+        ("Your results", "results", "Try Medium", Fit::Scrolls),
+        ("Is the deal fair?", "fairness", "Chance predicts", Fit::Scrolls),
+        ("Ayò Ọlọ́pọ́n", "lesson-ayo", "Play B", Fit::Whole),
+        ("All Fives", "lesson-dominoes", "Play 6-4", Fit::Whole),
+        ("Win in 3 moves", "puzzle", "Reach 25", Fit::Whole),
+    ] {
+        ui.tap(entry);
+        ui.wait_for(sign);
+        shoot(&ui, name, fit);
+        ui.tap("Back");
+    }
+    let ui = Ui::playing(after(draw_table(HANDS, "", "", against_computer()), "6-6 6-5L 5-5L"));
+    ui.tap("Hint");
+    ui.wait_for("suggested");
+    shoot(&ui, "hint", Fit::Whole);
+}
+
+#[test]
+fn review() {
+    let ui = Ui::playing(jerin("2-0-3-1-1-1-0-2-1-3-0-2-16-16-S", people(2)));
+    while let Some(pit) = ui.live("Pit ").pop() {
+        sow(&ui, &pit[4..]);
+    }
+    ui.tap("Review");
+    ui.wait_for("These lost most");
+    shoot(&ui, "review", Fit::Scrolls);
+    ui.tap(&ui.live("Look at: ")[0]);
+    shoot(&ui, "review-slip", Fit::Whole);
+}
+
+#[test]
+fn high_contrast_with_coloured_pips() {
+    let ui = Ui::with_saved([after(draw_table(HANDS, "", "", against_computer()), "6-6 6-5L 5-5L")]);
+    ui.tap_all(&["Settings", "High contrast", "Coloured pips"]);
+    shoot(&ui, "contrast-settings", Fit::Scrolls);
+    ui.tap_all(&["Play", "Continue"]);
+    ui.wait_for("Menu");
+    shoot(&ui, "contrast-dominoes", Fit::Whole);
 }

@@ -38,7 +38,8 @@ pub fn tile(canvas: &mut Canvas, theme: &Theme, halves: [i32; 2], coloured: bool
     let bar = [point(long / 2.0, unit * 0.16), point(long / 2.0, unit * 0.84)];
     canvas.score(bar, (unit * 0.03).max(1.0), theme.get_pip().with_alpha(0.4));
     for (number, middle) in halves.into_iter().zip([0.255, 0.745]) {
-        let ink = nth(theme.get_pips().iter(), number).filter(|_| coloured).unwrap_or(theme.get_pip());
+        let ink =
+            nth(theme.get_pips().iter(), number).filter(|_| coloured).unwrap_or(theme.get_pip());
         for &(along, across) in nth(PIPS, number).unwrap_or_default() {
             let at = point(
                 long * (middle + f32::from(along) * 0.122),

@@ -19,7 +19,8 @@ impl Chime {
     pub fn ring(&mut self, snapshot: &Snapshot) -> Option<Sound> {
         let (before, view) = (std::mem::replace(self, Self::new(snapshot)), &snapshot.view);
         let is_ours = |side| snapshot.here.iter().any(|&seat| view.game.side_of(seat) == side);
-        let another_moved = view.game.last_mover().is_some_and(|seat| !snapshot.here.contains(&seat));
+        let another_moved =
+            view.game.last_mover().is_some_and(|seat| !snapshot.here.contains(&seat));
         match view.outcome().filter(|_| !before.over) {
             Some(Outcome::Won(side)) if !is_ours(side) => Some(Sound::Loss),
             Some(_) => Some(Sound::Win),

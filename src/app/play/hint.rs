@@ -22,7 +22,9 @@ pub struct Asked {
 
 impl Play {
     fn asked(&self, snapshot: &Snapshot) -> Option<&Asked> {
-        self.hint.as_ref().filter(|asked| snapshot.can_move && asked.revision == snapshot.view.revision)
+        self.hint
+            .as_ref()
+            .filter(|asked| snapshot.can_move && asked.revision == snapshot.view.revision)
     }
 
     pub(super) fn hint(&self, snapshot: &Snapshot) -> Option<Hint> {
@@ -54,9 +56,14 @@ impl App {
         if !play.can_ask(&snapshot) || play.asked(&snapshot).is_some() {
             return;
         }
-        let (budget, mailbox, view) = (Budget::new(USUAL_TIME), self.inbox.mailbox(), snapshot.view);
+        let (budget, mailbox, view) =
+            (Budget::new(USUAL_TIME), self.inbox.mailbox(), snapshot.view);
         let solution = if let Source::Task(game) = &play.source { game.solution() } else { None };
-        play.hint = Some(Asked { revision: view.revision, answer: None, _thinking: budget.cancel_on_drop() });
+        play.hint = Some(Asked {
+            revision: view.revision,
+            answer: None,
+            _thinking: budget.cancel_on_drop(),
+        });
         thread::spawn(move || {
             let answer = match solution {
                 Some(mv) => hint::reason(&view.game, mv).map(|reason| Hint { mv, reason }),
@@ -90,5 +97,10 @@ fn worded(reason: Reason, view: &TableView) -> ui::Hint {
         Reason::Heaviest => (HintKind::Heaviest, None, 0, 0),
         Reason::LooksBest => (HintKind::LooksBest, None, 0, 0),
     };
-    ui::Hint { kind, name: seat.map_or("", |seat| names::of(view, seat)).into(), number, pips: pips.into() }
+    ui::Hint {
+        kind,
+        name: seat.map_or("", |seat| names::of(view, seat)).into(),
+        number,
+        pips: pips.into(),
+    }
 }

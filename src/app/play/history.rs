@@ -88,7 +88,9 @@ impl App {
             Control::Computer(level) => Some(level),
             _ => None,
         });
-        let level = levels.next().unwrap_or(self.settings.opponent_level(self.screen() == Screen::Dominoes));
+        let level = levels
+            .next()
+            .unwrap_or(self.settings.opponent_level(self.screen() == Screen::Dominoes));
         let forked = Table::retold(&game, play.moment(), people.collect()).map(|mut table| {
             let own = table.turn().unwrap_or(Seat::FIRST);
             for seat in table.seats().filter(|&seat| alone && seat != own) {

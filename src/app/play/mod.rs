@@ -104,7 +104,10 @@ impl Play {
         let snapshot = Snapshot { can_move: present.can_move && self.past.is_none(), ..present };
         let advice = match self.past {
             Some(_) => self.better_move(&snapshot),
-            None => snapshot.advice.or(self.hint(&snapshot).map(|hint| hint.mv)).filter(|_| self.resting),
+            None => snapshot
+                .advice
+                .or(self.hint(&snapshot).map(|hint| hint.mv))
+                .filter(|_| self.resting),
         };
         Snapshot { advice, ..snapshot }
     }
@@ -194,8 +197,16 @@ impl App {
         let snapshot = source.snapshot(true);
         let stage = Stage::new(&snapshot.view.game);
         let (screen, chime, timer) = (stage.screen(), Chime::new(&snapshot), Timer::default());
-        self.play =
-            Some(Play { source, stage, past: None, timer, resting: true, chime, hint: None, review: None });
+        self.play = Some(Play {
+            source,
+            stage,
+            past: None,
+            timer,
+            resting: true,
+            chime,
+            hint: None,
+            review: None,
+        });
         self.step();
         self.show(screen);
     }

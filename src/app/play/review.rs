@@ -41,7 +41,8 @@ impl Review {
 
     /// The moves that lost most, the worst first. If people played here, theirs come before others'.
     fn worst(&self, snapshot: &Snapshot) -> Vec<(&Judgement, Slip)> {
-        let mut slips: Vec<_> = self.judged.iter().filter_map(|judged| Some((judged, judged.slip?))).collect();
+        let mut slips: Vec<_> =
+            self.judged.iter().filter_map(|judged| Some((judged, judged.slip?))).collect();
         slips.sort_by(|(_, one), (_, other)| other.loss.total_cmp(&one.loss));
         slips.sort_by_key(|(judged, _)| !snapshot.here.contains(&judged.seat));
         slips.truncate(MOST_LISTED);
@@ -72,7 +73,8 @@ impl Play {
     /// The slip that was made from the moment being looked at.
     fn slip_in_view(&self, snapshot: &Snapshot) -> Option<(&Judgement, Slip)> {
         let (moment, _) = self.past.as_ref()?;
-        let judged = self.review(snapshot)?.judged.iter().find(|judged| judged.moment == *moment)?;
+        let judged =
+            self.review(snapshot)?.judged.iter().find(|judged| judged.moment == *moment)?;
         Some((judged, judged.slip?))
     }
 
@@ -89,7 +91,11 @@ impl Play {
     pub(super) fn show_review(&self, snapshot: &Snapshot, window: &AppWindow) {
         let (screen, review) = (window.global::<ui::Review>(), self.review(snapshot));
         let row = |(judged, slip): (&Judgement, Slip)| SlipRow {
-            hand: if matches!(snapshot.view.game, View::Ayo(_)) { 0 } else { int(judged.moment.hand + 1) },
+            hand: if matches!(snapshot.view.game, View::Ayo(_)) {
+                0
+            } else {
+                int(judged.moment.hand + 1)
+            },
             number: int(judged.moment.moves + 1),
             seat: int(judged.seat.index()),
             name: names::of(&snapshot.view, judged.seat).into(),
@@ -116,8 +122,16 @@ impl App {
     pub(super) fn connect_review(&self) {
         on!(self, Review.on_open, |app| app.open_review());
         on!(self, Review.on_stop, |app| app.change_review(Review::stop));
-        on!(self, Review.on_look_at_slip, |app, index| app.look_at_judged(|review, snapshot| nth(review.worst(snapshot), index).map(|(judged, _)| judged.moment)));
-        on!(self, Review.on_look_at_bar, |app, index| app.look_at_judged(|review, snapshot| nth(review.bars(snapshot), index).map(|(moment, _)| moment)));
+        on!(self, Review.on_look_at_slip, |app, index| app.look_at_judged(|review, snapshot| nth(
+            review.worst(snapshot),
+            index
+        )
+        .map(|(judged, _)| judged.moment)));
+        on!(self, Review.on_look_at_bar, |app, index| app.look_at_judged(|review, snapshot| nth(
+            review.bars(snapshot),
+            index
+        )
+        .map(|(moment, _)| moment)));
         on!(self, Review.on_restart, |app| app.start_review());
     }
 
@@ -131,11 +145,23 @@ impl App {
     fn start_review(&mut self) {
         let Some(play) = &mut self.play else { return };
         let snapshot = play.snapshot();
-        let Some(game) = snapshot.view.game.disclosed().filter(|_| play.is_reviewable(&snapshot)) else { return };
-        let seats = if snapshot.here.is_empty() { names::seats(&snapshot.view).collect() } else { snapshot.here };
+        let Some(game) = snapshot.view.game.disclosed().filter(|_| play.is_reviewable(&snapshot))
+        else {
+            return;
+        };
+        let seats = if snapshot.here.is_empty() {
+            names::seats(&snapshot.view).collect()
+        } else {
+            snapshot.here
+        };
         let (budget, mailbox) = (Budget::new(Duration::MAX), self.inbox.mailbox());
         let running = Some(budget.cancel_on_drop());
-        play.review = Some(Review { revision: snapshot.view.revision, judged: Vec::new(), total: 0, running });
+        play.review = Some(Review {
+            revision: snapshot.view.revision,
+            judged: Vec::new(),
+            total: 0,
+            running,
+        });
         thread::spawn(move || {
             let mut judgements = review::judge(&game, &seats);
             let (total, mut finished) = (judgements.len(), false);

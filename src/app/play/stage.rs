@@ -52,7 +52,8 @@ impl Stage {
         &mut self,
         snapshot: &Snapshot,
         pace: Pace,
-        cues: &mut Vec<Cue>, window: &AppWindow,
+        cues: &mut Vec<Cue>,
+        window: &AppWindow,
     ) -> Option<Duration> {
         match (self, &snapshot.view.game) {
             (Self::Ayo(stage), View::Ayo(game)) => stage.step(game, snapshot, pace, cues, window),

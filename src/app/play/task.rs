@@ -12,11 +12,36 @@ use crate::game::Seat;
 use crate::games::{Moment, Move};
 use crate::table::{Control, Player, Table};
 
-mirror!(Topic, ui::Topic, [
-    Sow, Relay, Four, PassingFour, Feed, LastEight, TwosAndThrees, SkipOrigin, GrandSlam, Majority,
-    Facing, Open, Match, Draw, Pass, GoOut, Blocked, Fives, DoubleCounts, Spinner, GoOutInFives,
-    Partners, ReadPasses, TeamOut
-]);
+mirror!(
+    Topic,
+    ui::Topic,
+    [
+        Sow,
+        Relay,
+        Four,
+        PassingFour,
+        Feed,
+        LastEight,
+        TwosAndThrees,
+        SkipOrigin,
+        GrandSlam,
+        Majority,
+        Facing,
+        Open,
+        Match,
+        Draw,
+        Pass,
+        GoOut,
+        Blocked,
+        Fives,
+        DoubleCounts,
+        Spinner,
+        GoOutInFives,
+        Partners,
+        ReadPasses,
+        TeamOut
+    ]
+);
 
 pub struct TaskGame {
     pub task: Task,
@@ -34,13 +59,25 @@ impl TaskGame {
         let exercise = task.exercise();
         let learner = exercise.learner();
         let player = |seat: Seat| {
-            let name = words.invoke_pupil(int(seat.index()), int(exercise.start.players()), seat == learner);
+            let name = words.invoke_pupil(
+                int(seat.index()),
+                int(exercise.start.players()),
+                seat == learner,
+            );
             let control = if seat == learner { Control::Here } else { Control::Guest };
             Player { name: name.parse().unwrap_or_else(|_| unnamed(seat.index(), words)), control }
         };
         let players = Seat::all(exercise.start.players()).map(player).collect();
-        let table = Table::retold(&exercise.start, Moment::LAST, players).expect("every seat has a player");
-        Self { task, table, learner, to_come: exercise.line.into_iter(), missed: false, done: false }
+        let table =
+            Table::retold(&exercise.start, Moment::LAST, players).expect("every seat has a player");
+        Self {
+            task,
+            table,
+            learner,
+            to_come: exercise.line.into_iter(),
+            missed: false,
+            done: false,
+        }
     }
 
     /// The move that is wanted now; `None` once the task is done.
@@ -100,7 +137,11 @@ impl TaskGame {
                 coach.set_steps(int(lesson.steps.len()));
             }
             Task::Puzzle(puzzle) => {
-                let own = self.to_come.as_slice().iter().filter(|mv| matches!(mv, Move::Ayo(pit) if pit.owner() == self.learner));
+                let own = self
+                    .to_come
+                    .as_slice()
+                    .iter()
+                    .filter(|mv| matches!(mv, Move::Ayo(pit) if pit.owner() == self.learner));
                 coach.set_task(TaskKind::Puzzle);
                 coach.set_step(int(puzzle.grade().min(puzzle.grade() + 1 - own.count())));
                 coach.set_steps(int(puzzle.grade()));

@@ -60,7 +60,9 @@ impl App {
         let (collection, rows) = match listed {
             Ok(listed) => listed,
             Err(Unreadable::Refused(cause)) => return import.set_failure(self.cause(cause).into()),
-            Err(Unreadable::System(error)) => return import.set_failure(self.explain(&error).into()),
+            Err(Unreadable::System(error)) => {
+                return import.set_failure(self.explain(&error).into());
+            }
         };
         let only_one = rows.len() == 1;
         import.set_rows(ModelRc::new(VecModel::from(rows)));

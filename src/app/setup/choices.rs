@@ -110,7 +110,8 @@ impl Choices {
     /// The same set-up, against the computer at `level`.
     pub(super) fn against(mut self, level: Level) -> Self {
         for (index, seat) in self.seats.iter_mut().enumerate() {
-            (seat.kind, seat.level) = (if index == 0 { SeatKind::Person } else { SeatKind::Computer }, level);
+            (seat.kind, seat.level) =
+                (if index == 0 { SeatKind::Person } else { SeatKind::Computer }, level);
         }
         self
     }

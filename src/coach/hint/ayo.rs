@@ -23,7 +23,8 @@ pub fn reason(game: &Ayo, pit: Pit) -> Option<Reason> {
     let (next, captured) = sown(game, pit)?;
     let has_won = |game: &Ayo| game.board().score(mover) > Board::SEEDS / 2;
     let threat = choices(game, mover).map(|(other, _)| best_capture(&other, rival)).max()?;
-    let promise = choices(&next, rival).map(|(later, _)| best_capture(&later, mover)).min().unwrap_or(0);
+    let promise =
+        choices(&next, rival).map(|(later, _)| best_capture(&later, mover)).min().unwrap_or(0);
     first_true([
         (has_won(&next) && !has_won(game)).then_some(Reason::Wins),
         (captured > 0).then_some(Reason::Captures(captured)),
@@ -31,5 +32,6 @@ pub fn reason(game: &Ayo, pit: Pit) -> Option<Reason> {
         (game.legal_moves().len() == 1).then_some(Reason::OnlyMove),
         (threat > 0 && best_capture(&next, rival) == 0).then_some(Reason::Stops(rival, threat)),
         (promise > 0).then_some(Reason::Prepares(promise)),
-    ]).into()
+    ])
+    .into()
 }

@@ -3,14 +3,16 @@ use crate::dominoes::player::Choice;
 use crate::dominoes::{Move, Sight, TileSet};
 
 pub fn reason(sight: &Sight, mv: Move) -> Reason {
-    let (board, only) = (sight.board(), (sight.legal_moves().len() == 1).then_some(Reason::OnlyMove));
+    let (board, only) =
+        (sight.board(), (sight.legal_moves().len() == 1).then_some(Reason::OnlyMove));
     let Some(tile) = mv.tile() else { return first_true([only]) };
     let (rules, choice) = (board.rules(), Choice::new(board, mv));
     let kept: TileSet = sight.tiles().filter(|&other| other != tile).collect();
     let shown = choice.ends.iter().map(|(_, pips)| pips);
 
     let next = board.turn().next(rules.players);
-    let lacked = sight.passed_on(next).into_iter().find(|&pips| shown.clone().any(|end| end == pips));
+    let lacked =
+        sight.passed_on(next).into_iter().find(|&pips| shown.clone().any(|end| end == pips));
     let suits = shown.map(|pips| (pips, kept.within(TileSet::suit(pips)).len()));
     let longest = suits.max_by_key(|&(_, tiles)| tiles).filter(|&(_, tiles)| tiles > 1);
     first_true([

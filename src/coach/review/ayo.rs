@@ -30,7 +30,11 @@ pub fn judge(played: &Ayo) -> impl ExactSizeIterator<Item = Judgement> {
         let &mut (after, _) = known.insert(forecast(&engine, &game, exact));
         let (seat, loss) = (pit.owner(), seen_by(pit.owner(), before - after));
         let is_slip = if exact { loss > 0.0 } else { loss >= CLEAR_LOSS };
-        let slip = |better| Slip { better: Move::Ayo(better), loss: loss / FULL_LEAD, seeds: exact.then_some(loss as u8) };
+        let slip = |better| Slip {
+            better: Move::Ayo(better),
+            loss: loss / FULL_LEAD,
+            seeds: exact.then_some(loss as u8),
+        };
         Judgement {
             moment: Moment { hand: 0, moves },
             seat,
@@ -44,7 +48,8 @@ pub fn judge(played: &Ayo) -> impl ExactSizeIterator<Item = Judgement> {
 fn forecast(engine: &Engine, game: &Ayo, exact: bool) -> Forecast {
     let budget = Budget::of_nodes(if exact { NODES_TO_SOLVE } else { NODES });
     let Some(report) = engine.think(game, MOST_DEPTH, &budget, &mut |_| {}) else {
-        let [south, north] = [SOUTH, opponent(SOUTH)].map(|seat| f32::from(game.board().score(seat)));
+        let [south, north] =
+            [SOUTH, opponent(SOUTH)].map(|seat| f32::from(game.board().score(seat)));
         let decided = if south == north { 0.0 } else { FULL_LEAD.copysign(south - north) };
         return (if exact { south - north } else { decided }, None);
     };

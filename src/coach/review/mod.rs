@@ -29,7 +29,10 @@ pub struct Slip {
 
 /// Does one move's work at a time, so that it can be stopped between any two. In dominoes, only
 /// the tiles laid by `seats` are judged.
-pub fn judge<'a>(game: &'a State, seats: &'a [Seat]) -> Box<dyn ExactSizeIterator<Item = Judgement> + 'a> {
+pub fn judge<'a>(
+    game: &'a State,
+    seats: &'a [Seat],
+) -> Box<dyn ExactSizeIterator<Item = Judgement> + 'a> {
     match game {
         State::Ayo(game) => Box::new(ayo::judge(game)),
         State::Dominoes(game) => Box::new(dominoes::judge(game, seats)),

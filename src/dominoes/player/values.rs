@@ -10,7 +10,8 @@ use crate::think::Budget;
 pub fn values(sight: &Sight, deals: u32, budget: &Budget, rng: &mut impl Rng) -> Vec<Choice> {
     let (board, hand, mut choices) = (sight.board(), sight.tiles().collect(), Vec::new());
     Choice::list(board, hand, &mut choices);
-    Policy::of(board.rules().variant).rate(&Outlook::new(board, &Clues::of(sight), hand), &mut choices);
+    Policy::of(board.rules().variant)
+        .rate(&Outlook::new(board, &Clues::of(sight), hand), &mut choices);
     appraise(sight, &mut choices, deals, budget, rng);
     choices
 }

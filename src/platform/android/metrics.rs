@@ -50,7 +50,13 @@ fn measure(env: &mut Env, activity: &JObject) -> Result<Metrics> {
         insets: insets(env, activity)?,
         dark: field!(env, &config, "uiMode", "I")?.i()? & UI_MODE_NIGHT_MASK == UI_MODE_NIGHT_YES,
         high_contrast: high_contrast(env, activity)?,
-        reduced_motion: !call_static!(env, "android/animation/ValueAnimator", "areAnimatorsEnabled", "()Z")?.z()?,
+        reduced_motion: !call_static!(
+            env,
+            "android/animation/ValueAnimator",
+            "areAnimatorsEnabled",
+            "()Z"
+        )?
+        .z()?,
         text_scale: field!(env, &config, "fontScale", "F")?.f()?,
     })
 }

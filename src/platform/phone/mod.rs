@@ -182,7 +182,13 @@ impl<A: PhoneApp> Phone<A> {
         let density = factor(density);
         self.screen.set_density(density);
         let insets = insets.map(|pixels| pixels.max(0) as f32 / density);
-        self.app.set_surroundings(Surroundings { insets, dark, high_contrast, reduced_motion, text_scale: factor(text_scale) });
+        self.app.set_surroundings(Surroundings {
+            insets,
+            dark,
+            high_contrast,
+            reduced_motion,
+            text_scale: factor(text_scale),
+        });
     }
 
     fn set_visible(&mut self, visible: bool) {

@@ -50,7 +50,17 @@ impl Device {
         let opened = unsafe { (alsa.open)(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) } == 0;
         let device = opened.then(|| Self(alsa, pcm))?;
         // SAFETY: the device is open.
-        let set = unsafe { (alsa.set_params)(pcm, SIGNED_16_LITTLE_ENDIAN, INTERLEAVED, 1, rate, 1, LATENCY_MICROSECONDS) };
+        let set = unsafe {
+            (alsa.set_params)(
+                pcm,
+                SIGNED_16_LITTLE_ENDIAN,
+                INTERLEAVED,
+                1,
+                rate,
+                1,
+                LATENCY_MICROSECONDS,
+            )
+        };
         (set == 0).then_some(device)
     }
 

@@ -11,9 +11,7 @@ use super::scene::{Scene, Verdict, move_row, notice};
 use super::source::{Request, Snapshot};
 use super::{Pace, names};
 use crate::app::models;
-use crate::app::ui::{
-    self, AppWindow, Motion, MoveKind, Notice, NoticeKind, PitState, Reason,
-};
+use crate::app::ui::{self, AppWindow, Motion, MoveKind, Notice, NoticeKind, PitState, Reason};
 use crate::ayo::{Ayo, Ending, Event, Frame, Illegal, NORTH, Pit, captures, opponent};
 use crate::game::{Game, Points, Seat};
 use crate::games::Move;
@@ -83,7 +81,9 @@ impl AyoStage {
             (self.paused, self.previewed) = (false, None);
             if pace.is_off() {
                 let captured = captures(&events, pit.owner()).next().is_some();
-                cues.push(if captured { Sound::Capture } else { Sound::Seed }.after(Duration::ZERO));
+                cues.push(
+                    if captured { Sound::Capture } else { Sound::Seed }.after(Duration::ZERO),
+                );
             } else {
                 self.sowing = Sowing::new(pit, before, events);
             }

@@ -36,7 +36,16 @@ impl Sowing {
     pub fn new(from: Pit, board: Board, events: Vec<Event>) -> Option<Self> {
         let mut to_come = VecDeque::from(events);
         let (mover, frame, event) = (from.owner(), Frame::new(board), to_come.pop_front()?);
-        Some(Self { mover, frame, event, to_come, from, settling: false, steps: 0, duration: Duration::ZERO })
+        Some(Self {
+            mover,
+            frame,
+            event,
+            to_come,
+            from,
+            settling: false,
+            steps: 0,
+            duration: Duration::ZERO,
+        })
     }
 
     /// Decides how long this step is shown.
@@ -57,7 +66,9 @@ impl Sowing {
         match self.event {
             _ if self.settling => None,
             Event::Dropped { .. } => Some(Sound::Seed.after(self.duration)),
-            Event::Captured { .. } | Event::CapturedHand { .. } => Some(Sound::Capture.after(Duration::ZERO)),
+            Event::Captured { .. } | Event::CapturedHand { .. } => {
+                Some(Sound::Capture.after(Duration::ZERO))
+            }
             Event::Lifted { .. } | Event::Passed { .. } | Event::Ended(_) => None,
         }
     }
@@ -109,4 +120,3 @@ impl Sowing {
         Motion { kind, from, to, seeds: seeds.into(), to_near: by == Some(near), duration }
     }
 }
-

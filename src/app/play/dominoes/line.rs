@@ -27,7 +27,14 @@ impl DominoesStage {
         Layout::within(room, moves, open_ends(sight, over), spinner, shape)
     }
 
-    pub(super) fn show_line(&self, sight: &Sight, my_move: bool, over: bool, advice: Option<Move>, window: &AppWindow) {
+    pub(super) fn show_line(
+        &self,
+        sight: &Sight,
+        my_move: bool,
+        over: bool,
+        advice: Option<Move>,
+        window: &AppWindow,
+    ) {
         let (layout, board) = (self.layout(sight, over, window), sight.board());
         let dominoes = window.global::<ui::Dominoes>();
         let stack = layout.stack().map_or_else(Stack::default, |stack| Stack {
@@ -58,7 +65,11 @@ impl DominoesStage {
         let slots = moves.filter_map(|mv| {
             let end = if let Move::Lay(_, end) = mv { Some(end) } else { None };
             let pips = end.and_then(|end| board.ends().shows(end)).map_or(-1, i32::from);
-            Some(Slot { end: end.map_or(-1, |end| end as i32), pips, ground: ground(layout.place_of(mv)?.rect()) })
+            Some(Slot {
+                end: end.map_or(-1, |end| end as i32),
+                pips,
+                ground: ground(layout.place_of(mv)?.rect()),
+            })
         });
         models::update(&dominoes.get_slots(), slots, |model| dominoes.set_slots(model));
 
@@ -73,7 +84,8 @@ impl DominoesStage {
 /// A move's tile as it would lie.
 fn ghost(mv: Move, sight: &Sight, layout: &Layout) -> Option<LineTile> {
     let tile = mv.tile()?;
-    let inner = if let Move::Lay(_, end) = mv { sight.board().ends().shows(end)? } else { tile.high() };
+    let inner =
+        if let Move::Lay(_, end) = mv { sight.board().ends().shows(end)? } else { tile.high() };
     let laid = Laid { tile, place: layout.place_of(mv)?, halves: [inner, tile.other_half(inner)?] };
     Some(line_tile(&laid, false))
 }

@@ -33,7 +33,8 @@ impl DominoesStage {
         let legal = if my_move { sight.legal_moves() } else { Vec::new() };
 
         let dominoes = window.global::<ui::Dominoes>();
-        let advice = if let Some(games::Move::Dominoes(mv)) = snapshot.advice { Some(mv) } else { None };
+        let advice =
+            if let Some(games::Move::Dominoes(mv)) = snapshot.advice { Some(mv) } else { None };
         self.show_line(&sight, my_move, over.is_some(), advice, window);
         // A hand that has ended is no secret at any of its moves.
         let ended = view.past().hands().get(self.hand);
@@ -46,7 +47,7 @@ impl DominoesStage {
                     face: face(tile),
                     playable: legal.iter().any(|mv| mv.tile() == Some(tile)),
                     picked: self.picked == Some(tile),
- advised: advice.and_then(Move::tile) == Some(tile),
+                    advised: advice.and_then(Move::tile) == Some(tile),
                 }
             });
         models::update(&dominoes.get_hand(), hand, |model| dominoes.set_hand(model));
