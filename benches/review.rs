@@ -31,8 +31,14 @@ fn main() -> ExitCode {
     for rule_set in RuleSet::all() {
         let mut reviews: Vec<_> = (0..GAMES).map(|seed| review_one(rule_set, seed)).collect();
         reviews.sort();
-        let ((median, _), (slowest, moves)) = (reviews[reviews.len() / 2], reviews[reviews.len() - 1]);
-        println!("{:12} {:10.2} {:10.2} {moves:20}", rule_set.to_string(), median.as_secs_f64(), slowest.as_secs_f64());
+        let ((median, _), (slowest, moves)) =
+            (reviews[reviews.len() / 2], reviews[reviews.len() - 1]);
+        println!(
+            "{:12} {:10.2} {:10.2} {moves:20}",
+            rule_set.to_string(),
+            median.as_secs_f64(),
+            slowest.as_secs_f64()
+        );
         met &= slowest < GOAL;
     }
     if !met {

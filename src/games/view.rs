@@ -12,7 +12,10 @@ use crate::think::{Budget, Level};
 /// What one seat may see of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[expect(clippy::large_enum_variant, reason = "views are few, and their moves are on the heap anyway")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "views are few, and their moves are on the heap anyway"
+)]
 pub enum View {
     Ayo(Ayo),
     Dominoes(dominoes::View),

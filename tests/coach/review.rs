@@ -1,7 +1,7 @@
+use pipseed::internals::ayo::Rules;
 use pipseed::internals::coach::review::{Judgement, judge};
 use pipseed::internals::games::{RuleSet, State};
 use pipseed::internals::table::Table;
-use pipseed::internals::ayo::Rules;
 
 use crate::support::{ayo_start, draw_table, people, play, random_table, rng, seat, step, vectors};
 
@@ -18,14 +18,22 @@ fn given_up(mut table: Table) -> State {
 fn in_jerin_exactly_the_moves_that_lose_seeds_are_marked() {
     let mut marked = 0;
     for vector in vectors("jerin-solved") {
-        let (position, margins) = (vector["position"].as_str().unwrap(), vector["margins"].as_object().unwrap());
+        let (position, margins) =
+            (vector["position"].as_str().unwrap(), vector["margins"].as_object().unwrap());
         let best = margins.values().map(|margin| margin.as_i64().unwrap()).max().unwrap();
         for (pit, margin) in margins {
             let mut game = State::new(ayo_start(Rules::Jerin, position)).unwrap();
             game.play(pit.parse().unwrap()).unwrap();
             let slip = review(&game)[0].slip;
-            assert_eq!(slip.map_or(0, |slip| slip.seeds.unwrap().into()), best - margin.as_i64().unwrap(), "{position} {pit}");
-            assert!(slip.is_none_or(|slip| margins[&slip.better.to_string()] == best), "{position} {pit}");
+            assert_eq!(
+                slip.map_or(0, |slip| slip.seeds.unwrap().into()),
+                best - margin.as_i64().unwrap(),
+                "{position} {pit}"
+            );
+            assert!(
+                slip.is_none_or(|slip| margins[&slip.better.to_string()] == best),
+                "{position} {pit}"
+            );
             marked += usize::from(slip.is_some());
         }
     }
@@ -35,10 +43,14 @@ fn in_jerin_exactly_the_moves_that_lose_seeds_are_marked() {
 #[test]
 fn in_oware_passing_up_a_win_is_a_slip_and_taking_it_is_not() {
     for (pit, better) in [("B", Some("F")), ("F", None)] {
-        let mut game = State::new(ayo_start(Rules::OwareAbapa, "1-1-0-0-0-1-2-0-0-0-2-0-22-19-S")).unwrap();
+        let mut game =
+            State::new(ayo_start(Rules::OwareAbapa, "0-1-0-0-0-1-2-0-0-1-0-0-22-21-S")).unwrap();
         game.play(pit.parse().unwrap()).unwrap();
         let judged = review(&game)[0];
-        assert_eq!((judged.slip.map(|slip| slip.better.to_string()).as_deref(), judged.standing), (better, 1.0));
+        assert_eq!(
+            (judged.slip.map(|slip| slip.better.to_string()).as_deref(), judged.standing),
+            (better, 1.0)
+        );
     }
 }
 
@@ -68,7 +80,10 @@ fn random_play_in_dominoes_has_slips_and_each_names_another_legal_move() {
         for judged in judge(&game, &[seat(0), seat(1)]).filter(|judged| judged.slip.is_some()) {
             let then = Table::retold(&game, judged.moment, table.view(None).players).unwrap();
             let better = judged.slip.unwrap().better;
-            assert!(better != judged.played && then.view(Some(judged.seat)).game.legal_moves().contains(&better));
+            assert!(
+                better != judged.played
+                    && then.view(Some(judged.seat)).game.legal_moves().contains(&better)
+            );
             slips += 1;
         }
     }

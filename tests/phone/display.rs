@@ -52,7 +52,8 @@ fn nonsense_from_the_system_leaves_the_app_usable() {
             insets: [-5; 4],
             dark: true,
             text_scale: f32::NAN,
-..NOTCHED}));
+            ..NOTCHED
+        }));
         rig.start_ayo();
         assert_clear_of_insets(rig, UPRIGHT, Metrics { insets: [0; 4], ..NOTCHED });
     });

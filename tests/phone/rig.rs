@@ -19,8 +19,14 @@ use pipseed::internals::store::Store;
 use slint::{ComponentHandle, PhysicalSize, RenderingState, Rgba8Pixel, SharedPixelBuffer};
 
 pub const UPRIGHT: PhysicalSize = PhysicalSize::new(1080, 2400);
-pub const NOTCHED: Metrics =
-    Metrics { density: 2.625, insets: [128, 0, 63, 0], dark: true, high_contrast: false, reduced_motion: false, text_scale: 1.0 };
+pub const NOTCHED: Metrics = Metrics {
+    density: 2.625,
+    insets: [128, 0, 63, 0],
+    dark: true,
+    high_contrast: false,
+    reduced_motion: false,
+    text_scale: 1.0,
+};
 pub const PLAY_AYO: &str = "Play Ayò Ọlọ́pọ́n";
 
 pub type Picture = SharedPixelBuffer<Rgba8Pixel>;

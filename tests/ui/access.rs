@@ -9,20 +9,25 @@ use crate::support::{draw_table, people};
 use crate::tables::{HANDS, OPENING, after, jerin};
 
 fn next_choice(ui: &Ui) -> Option<String> {
-    let end = ui.live("").into_iter().find(|label| label.ends_with(" end") || label.ends_with(" arm"));
+    let end =
+        ui.live("").into_iter().find(|label| label.ends_with(" end") || label.ends_with(" arm"));
     end.or_else(|| ui.live("Pit ").pop()).or_else(|| first_choice(ui))
 }
 
 /// Starts each game from the home screen and plays it to its end, using each control by `operate`.
 fn play_both_games(operate: impl Fn(&Ui, &str)) {
-    for set_up in [&["Play Ayò Ọlọ́pọ́n", "Start"][..], &["Play Dominoes", "All Fives", "One hand", "Start"]] {
+    for set_up in
+        [&["Play Ayò Ọlọ́pọ́n", "Start"][..], &["Play Dominoes", "All Fives", "One hand", "Start"]]
+    {
         let ui = Ui::new();
         set_up.iter().for_each(|label| operate(&ui, label));
         let mut moves = 0;
         while !ui.shows("Final score") {
             ui.settle();
             ui.wait_until("something to do", || next_choice(&ui).is_some());
-            next_choice(&ui).filter(|label| label != "Rematch").inspect(|label| operate(&ui, label));
+            next_choice(&ui)
+                .filter(|label| label != "Rematch")
+                .inspect(|label| operate(&ui, label));
             moves += 1;
             assert!(moves < 500, "stuck among {:?}", ui.labels());
         }
@@ -51,7 +56,9 @@ fn both_games_are_played_by_accessibility_actions_alone() {
         // A screen reader scrolls to what it reads, and this window is tall enough not to need that.
         ui.resize((800, 1280));
         let mut named = ui.elements().into_iter().filter(|(name, _)| name == label);
-        let (_, control) = named.find(|(_, element)| element.accessible_role() == Some(AccessibleRole::Button)).unwrap();
+        let (_, control) = named
+            .find(|(_, element)| element.accessible_role() == Some(AccessibleRole::Button))
+            .unwrap();
         control.invoke_accessible_default_action();
         ui.pass(0);
     });

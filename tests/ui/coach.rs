@@ -12,7 +12,8 @@ use crate::network::{hosting, seated};
 use crate::support::{draw_table, people, seat};
 use crate::tables::{HANDS, OPENING, after, against_computer, jerin, nearly_won};
 
-const TITLES: [&str; 7] = ["Ayò Ọlọ́pọ́n", "Oware Abapa", "Ayoayo", "Draw", "Block", "All Fives", "Partnership"];
+const TITLES: [&str; 7] =
+    ["Ayò Ọlọ́pọ́n", "Oware Abapa", "Ayoayo", "Draw", "Block", "All Fives", "Partnership"];
 
 /// The move that the screen tells the player to make.
 fn order(ui: &Ui) -> Option<Move> {
@@ -34,7 +35,9 @@ fn make(ui: &Ui, mv: Move) {
 }
 
 fn described(ui: &Ui, description: &str) -> Vec<String> {
-    let marked = ui.elements().into_iter().filter(|(_, element)| element.accessible_description().is_some_and(|text| text.contains(description)));
+    let marked = ui.elements().into_iter().filter(|(_, element)| {
+        element.accessible_description().is_some_and(|text| text.contains(description))
+    });
     marked.map(|(label, _)| label).collect()
 }
 
@@ -48,7 +51,9 @@ fn every_lesson_is_played_by_doing_as_it_says() {
             assert!(ui.shows(&format!("Lesson · {step} of ")) && ui.live(way_on).is_empty());
             while ui.live(way_on).is_empty() {
                 make(&ui, order(&ui).unwrap());
-                ui.wait_until("what comes next", || order(&ui).is_some() || !ui.live(way_on).is_empty());
+                ui.wait_until("what comes next", || {
+                    order(&ui).is_some() || !ui.live(way_on).is_empty()
+                });
             }
             ui.tap(way_on);
         }
@@ -80,7 +85,9 @@ fn a_puzzle_refuses_a_wrong_move_answers_a_right_one_and_is_remembered() {
     ui.tap(ui.live("Pit ").iter().find(|pit| **pit != first).unwrap());
     assert!(ui.shows("That’s not it") && pits(&ui) == start);
     ui.tap(&first);
-    ui.wait_until("the reply", || ui.shows("Reach 25 seeds in 1 move") && !ui.live("Hint").is_empty());
+    ui.wait_until("the reply", || {
+        ui.shows("Reach 25 seeds in 1 move") && !ui.live("Hint").is_empty()
+    });
     ui.tap("Hint");
     ui.wait_until("the hint", || order(&ui).is_some());
     make(&ui, order(&ui).unwrap());
@@ -121,7 +128,10 @@ fn a_network_table_has_hints_only_if_its_host_allows_them() {
         guest.wait_for("Adé to move");
         host.wait_for("Your move");
         host.key('h');
-        assert_eq!([guest.shows("Hint"), host.shows("Thinking…") || order(&host).is_some()], [allowed; 2]);
+        assert_eq!(
+            [guest.shows("Hint"), host.shows("Thinking…") || order(&host).is_some()],
+            [allowed; 2]
+        );
     }
 }
 
@@ -138,7 +148,7 @@ fn a_review_finds_the_slip_shows_the_better_move_and_lets_one_try_again() {
     ui.wait_for("These lost most");
     assert!(ui.shows("A graph of who stood better"));
     ui.tap("Look at: Move 1");
-    assert!(ui.shows("B was played. F was better.") && described(&ui, "suggested") == ["Pit F"]);
+    assert!(ui.shows("B was a mistake. Better: F.") && described(&ui, "suggested") == ["Pit F"]);
     ui.tap("Try again");
     sow(&ui, "F");
     assert!(ui.shows("You win"));
@@ -151,10 +161,13 @@ fn a_review_is_not_offered_during_play_and_can_be_stopped() {
     assert!(ui.live("Review").is_empty());
     ui.tap_all(&["Resign", "Yes, resign"]);
     // By its actions, which let no time pass, so that the review is sure to be still running.
-    ["Review", "Stop"].into_iter().for_each(|label| ui.control(label).invoke_accessible_default_action());
-    std::thread::sleep(std::time::Duration::from_millis(300));
-    ui.pass(0);
-    assert!(ui.shows("0 of 0 moves judged") && ui.shows("Start again"), "{:?}", ui.labels());
+    ["Review", "Stop"]
+        .into_iter()
+        .for_each(|label| ui.control(label).invoke_accessible_default_action());
+    ui.settle();
+    assert!(ui.shows("0 of 4 moves judged"), "{:?}", ui.labels());
+    ui.tap("Start again");
+    ui.wait_for("These lost most");
 }
 
 #[test]
@@ -167,7 +180,9 @@ fn results_suggest_a_level_and_doubles_are_set_beside_chance() {
     let ui = Ui::with_saved(ayo.chain([won(draw_table(HANDS, "", "", against_computer()))]));
     ui.tap_all(&["Learn", "Is the deal fair?"]);
     ui.wait_for("1 double in 7 tiles");
-    assert!(ui.shows("4 doubles in 7 tiles") && ui.shows("Chance predicts 2, and gives from 0 to 4"));
+    assert!(
+        ui.shows("4 doubles in 7 tiles") && ui.shows("Chance predicts 2, and gives from 0 to 4")
+    );
     ui.tap_all(&["Back", "Your results"]);
     ui.wait_for("Won 4 · tied 0 · lost 0");
     ui.tap_all(&["Try Medium", "Start"]);

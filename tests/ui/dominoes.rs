@@ -16,7 +16,8 @@ pub fn hand(ui: &Ui) -> Vec<String> {
 
 pub fn lay(ui: &Ui, mv: Move) {
     ui.tap(&format!("Tile {}", mv.tile().unwrap()));
-    if let (Move::Lay(_, end), true) = (mv, ui.shows("Choose an end")) {
+    ui.settle();
+    if let Move::Lay(_, end) = mv && !ui.live(ENDS[end as usize]).is_empty() {
         ui.tap(ENDS[end as usize]);
     }
 }
@@ -96,7 +97,12 @@ fn on_one_device_a_hand_is_covered_between_turns() {
     ui.tap("Show my tiles");
     assert_eq!(hand(&ui).join(" "), HANDS[0]);
     assert!(ui.live("Undo").is_empty(), "that would go back into another person's turn");
-    play_to_the_end(&ui);
+    while !ui.shows("Next hand") {
+        take_a_turn(&ui, false);
+        ui.wait_until("something to do", || first_choice(&ui).is_some());
+    }
+    ui.tap("Next hand");
+    assert!(ui.shows("Pass the device to") && hand(&ui).is_empty());
 }
 
 #[test]

@@ -190,13 +190,15 @@ impl Ui {
         wanted: impl Fn(&ElementHandle) -> bool,
     ) -> ElementHandle {
         let (width, height) = self.size();
+        let mut sightings = 0;
         for attempt in 0..200 {
             let mut named = self.elements().into_iter().rev().filter(|(name, _)| name == label);
             let found = named.find(|(_, element)| wanted(element));
+            sightings += usize::from(found.is_some());
             // The foot of a page can hide the middle of a control that is half scrolled in.
             // A game has no foot, and scrolling there would zoom.
             let settled = |element: &ElementHandle| {
-                attempt > 1
+                sightings > 2
                     || centre(element).y < height - 100.0
                     || (self.shows("How to play") && !self.shows("Close"))
             };
@@ -255,7 +257,9 @@ impl Ui {
     pub fn focused(&self) -> Option<String> {
         let window = i_slint_core::window::WindowInner::from_pub(self.app.window().window());
         let focus = window.focus_item.borrow().upgrade();
-        let mut around = std::iter::successors(focus, |item| item.parent_item(ParentItemTraversalMode::StopAtPopups));
+        let mut around = std::iter::successors(focus, |item| {
+            item.parent_item(ParentItemTraversalMode::StopAtPopups)
+        });
         let control = around.find(|item| item.is_accessible())?;
         control.accessible_string_property(AccessibleStringProperty::Label).map(Into::into)
     }

@@ -46,7 +46,10 @@ fn shoot_largest(ui: &Ui, folder: &Path, name: &str, fit: &Fit) {
     let theme = ui.app.window().global::<Theme>();
     theme.set_system_text_scale(2.0);
     ui.app.set_locales([(*LONGEST).to_owned()]);
-    for (height, ending) in [(568, "largest"), (2400, "largest-whole")].into_iter().take(if *fit == Fit::Scrolls { 2 } else { 1 }) {
+    for (height, ending) in [(568, "largest"), (2400, "largest-whole")]
+        .into_iter()
+        .take(if *fit == Fit::Scrolls { 2 } else { 1 })
+    {
         let path = folder.join(format!("{name}-{ending}.png"));
         ui.resize((320, height));
         ui.photograph(&path);
@@ -59,9 +62,14 @@ fn shoot_largest(ui: &Ui, folder: &Path, name: &str, fit: &Fit) {
 }
 
 fn check_sides(ui: &Ui, place: &str) {
-    for (label, element) in ui.elements() {
+    // What is typed in a field scrolls within it.
+    let fixed = ui.elements().into_iter().filter(|(_, element)| element.accessible_role() != Some(AccessibleRole::TextInput));
+    for (label, element) in fixed {
         let (left, width) = (element.absolute_position().x, element.size().width);
-        assert!(left >= -0.5 && left + width <= ui.size().0 + 0.5, "{place}: {label} is off the side: {left}, {width} wide");
+        assert!(
+            left >= -0.5 && left + width <= ui.size().0 + 0.5,
+            "{place}: {label} is off the side: {left}, {width} wide"
+        );
     }
 }
 
@@ -93,4 +101,3 @@ fn check(ui: &Ui, place: &str, fit: &Fit) {
         controls.push((label, rect));
     }
 }
-

@@ -204,7 +204,8 @@ fn review() {
 
 #[test]
 fn high_contrast_with_coloured_pips() {
-    let ui = Ui::with_saved([after(draw_table(HANDS, "", "", against_computer()), "6-6 6-5L 5-5L")]);
+    let ui =
+        Ui::with_saved([after(draw_table(HANDS, "", "", against_computer()), "6-6 6-5L 5-5L")]);
     ui.tap_all(&["Settings", "High contrast", "Coloured pips"]);
     shoot(&ui, "contrast-settings", Fit::Scrolls);
     ui.tap_all(&["Play", "Continue"]);

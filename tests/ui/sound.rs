@@ -27,7 +27,11 @@ fn each_seed_each_capture_and_the_result_are_heard_once() {
     sow(&ui, "F");
     ui.settle();
     let sounds = heard();
-    assert!(sounds.starts_with(&[Sound::Seed, Sound::Capture]) && sounds.ends_with(&[Sound::Capture, Sound::Win]), "{sounds:?}");
+    assert!(
+        sounds.starts_with(&[Sound::Seed, Sound::Capture])
+            && sounds.ends_with(&[Sound::Capture, Sound::Win]),
+        "{sounds:?}"
+    );
     ui.tap_all(&["Undo", "Menu", "Resign", "Yes, resign"]);
     ui.tap_all(&["Menu", "Close"]);
     assert_eq!(heard(), [Sound::Loss]);
@@ -71,7 +75,10 @@ fn each_sound_starts_on_time_and_dies_away_and_no_heap_of_them_clips() {
     let tenth = RATE as usize / 10;
     for sound in Sound::ALL {
         let samples = mixed([sound.after(Duration::from_millis(100))]);
-        assert!(peak(&samples[..tenth - 1]) == 0.0 && peak(&samples[tenth..tenth + tenth / 10]) > 0.05, "{sound:?}");
+        assert!(
+            peak(&samples[..tenth - 1]) == 0.0 && peak(&samples[tenth..tenth + tenth / 10]) > 0.05,
+            "{sound:?}"
+        );
         assert!(peak(&samples) < 0.6 && peak(&samples[16 * tenth..]) == 0.0, "{sound:?}");
     }
     let heap = Sound::ALL.into_iter().cycle().take(60).map(|sound| sound.after(Duration::ZERO));

@@ -97,5 +97,5 @@ pub fn has_four_arms(hand: &Hand) -> bool {
 
 /// Oware that `F` wins at once, and `B` loses.
 pub fn nearly_won(players: Vec<Player>) -> Table {
-    Table::new(ayo_start(Rules::OwareAbapa, "1-1-0-0-0-1-2-0-0-0-2-0-22-19-S"), players).unwrap()
+    Table::new(ayo_start(Rules::OwareAbapa, "0-1-0-0-0-1-2-0-0-1-0-0-22-21-S"), players).unwrap()
 }

@@ -23,20 +23,16 @@ pub struct Review {
     revision: Revision,
     judged: Vec<Judgement>,
     total: usize,
-    running: Option<Thinking>,
+    work: Option<Thinking>,
 }
 
 impl Review {
     pub fn stop(&mut self) {
-        self.running = None;
+        self.work = None;
     }
 
-    fn take_in(&mut self, judged: Option<Judgement>, total: usize) {
-        self.judged.extend(judged);
-        self.total = total;
-        if self.judged.len() == total {
-            self.stop();
-        }
+    fn is_running(&self) -> bool {
+        self.work.is_some() && self.judged.len() < self.total
     }
 
     /// The moves that lost most, the worst first. If people played here, theirs come before others'.
@@ -107,7 +103,7 @@ impl Play {
         screen.set_begun(review.is_some());
         screen.set_slip(self.slip_in_view(snapshot).map(row).unwrap_or_default());
         let Some(review) = review else { return };
-        screen.set_running(review.running.is_some());
+        screen.set_running(review.is_running());
         screen.set_judged(int(review.judged.len()));
         screen.set_total(int(review.total));
         screen.set_room(int(review.total.div_ceil(review.total.div_ceil(MOST_BARS).max(1))));
@@ -155,22 +151,14 @@ impl App {
             snapshot.here
         };
         let (budget, mailbox) = (Budget::new(Duration::MAX), self.inbox.mailbox());
-        let running = Some(budget.cancel_on_drop());
-        play.review = Some(Review {
-            revision: snapshot.view.revision,
-            judged: Vec::new(),
-            total: 0,
-            running,
-        });
+        let (total, work) = (review::judge(&game, &seats).len(), Some(budget.cancel_on_drop()));
+        play.review = Some(Review { revision: snapshot.view.revision, judged: Vec::new(), total, work });
         thread::spawn(move || {
-            let mut judgements = review::judge(&game, &seats);
-            let (total, mut finished) = (judgements.len(), false);
-            while !finished && !budget.is_cancelled() {
-                let (judged, budget) = (judgements.next(), budget.clone());
-                finished = judgements.len() == 0;
+            for judged in review::judge(&game, &seats).take_while(|_| !budget.is_cancelled()) {
+                let budget = budget.clone();
                 mailbox.post(move |app| {
                     if !budget.is_cancelled() {
-                        app.change_review(|review| review.take_in(judged, total));
+                        app.change_review(|review| review.judged.push(judged));
                     }
                 });
             }
