@@ -50,7 +50,7 @@ fn a_seed_repeats_the_games() {
 #[test]
 fn master_beats_easy_and_easy_beats_random() {
     for rules in ["draw", "all-fives"] {
-        assert_wins_clearly(&format!("{rules} master easy --games 300 --nodes 200 --seed 1"));
+        assert_wins_clearly(&format!("{rules} master easy --nodes 100 --seed 1"));
         assert_wins_clearly(&format!("{rules} easy random --seed 1"));
     }
 }

@@ -27,8 +27,11 @@ fn open_choices(variant: Variant, count: usize) -> Vec<Sight> {
 #[test]
 fn every_level_plays_every_table_to_the_end() {
     let rng = &mut rng(1);
-    for rules in every_table() {
-        for level in Level::ALL {
+    for (rules, search) in
+        every_table().zip([Level::Hard, Level::Master, Level::Master].iter().cycle())
+    {
+        // Within so few nodes the two levels that search are one.
+        for &level in Level::ALL[..4].iter().chain([search]) {
             let mut game = dealt(rules, rng);
             while game.turn().is_some() {
                 let mv = choose(&movers_sight(&game.hands()[0]), level, 20, rng.random());

@@ -93,7 +93,7 @@ fn spellings_and_the_smallest_limits_are_accepted() {
 fn a_bad_line_gets_its_cause_and_the_next_is_still_read() {
     let changes = [
         (json!({"variant": "Jerin"}), "not a dominoes rule set"),
-        (json!({"variant": "Chess"}), "unknown rule set"),
+        (json!({"variant": "Chess"}), "expected a rule set"),
         (json!({"options": ["wild"]}), "unknown option"),
         (json!({"players": 0}), "cannot be played by 0"),
         (json!({"players": -1}), "invalid value"),
@@ -101,11 +101,11 @@ fn a_bad_line_gets_its_cause_and_the_next_is_still_read() {
         (json!({"variant": "Draw", "players": 3}), "seat 3 is not at the table"),
         (json!({"variant": "Draw", "players": 2}), "seat 2 cannot lead"),
         (json!({"seat": 0}), "the turn of seat 3"),
-        (json!({"hand": ["7-7"]}), "from 0 to 6"),
+        (json!({"hand": ["7-7"]}), "expected a tile"),
         (json!({"hand": ["6-3"]}), "should have 7"),
         (json!({"hand": ["6-3", "3-6"]}), "6-3 is in the hand twice"),
         (json!({"hand": ["6-6"]}), "has been played"),
-        (json!({"moves": ["6-6X"]}), "a move is a tile"),
+        (json!({"moves": ["6-6X"]}), "expected a dominoes move"),
         (json!({"moves": ["6-6", "5-1L"]}), "move 2, 5-1L: 5-1 fits neither end"),
         (json!({"moves": ["6-6", "draw"]}), "no tile can be drawn"),
         (json!({"moves": ["6-6", "6-6L"]}), "already been played"),

@@ -16,7 +16,11 @@ pub const WEIGHT_STEP: f32 = 1.0 / 64.0;
 /// The [worth](super::Stakes) that one point of rating stands for.
 pub const WORTH_OF_RATING: f32 = 0.015;
 
-type Units = [i16; UNITS];
+/// Four units to a word, so that adding a row is quick in builds that don't vectorise loops.
+type Units = [u64; UNITS / 4];
+/// A unit's sum is kept this much too high, so that it never borrows from its neighbour.
+const ZERO: u16 = 0x4000;
+const ZEROS: Units = [ZERO as u64 * 0x0001_0001_0001_0001; _];
 
 pub struct Policy {
     /// What each feature adds to each unit.
@@ -37,28 +41,47 @@ impl Policy {
     }
 
     fn from_bytes(bytes: &[u8; FEATURES * UNITS]) -> Self {
-        let row = |row: &[u8; UNITS]| row.map(|byte| byte.cast_signed().into());
-        Self { weights: bytes.as_chunks().0.iter().map(row).collect() }
+        let word = |four: &[u8; 4]| {
+            four.iter().fold(0, |word: i64, byte| (word << 16) + i64::from(byte.cast_signed()))
+        };
+        let words: Vec<_> =
+            bytes.as_chunks().0.iter().map(|four| word(four).cast_unsigned()).collect();
+        Self { weights: words.as_chunks().0.to_vec() }
     }
 
     pub fn rate(&self, outlook: &Outlook, choices: &mut [Choice]) {
-        let shared = self.sum([0; UNITS], &outlook.shared_features());
+        let shared = self.sum(ZEROS, &outlook.shared_features());
         for choice in choices {
             let units = self.sum(shared, &outlook.features(choice));
-            let (raising, lowering) = units.split_at(UNITS / 2);
-            let net = |(up, down): (&i16, &i16)| i32::from(*up.max(&0) - *down.max(&0));
-            let steps: i32 = raising.iter().zip(lowering).map(net).sum();
-            choice.rating = steps as f32 * WEIGHT_STEP;
+            let (raising, lowering) = units.split_at(units.len() / 2);
+            choice.rating = (activity(raising) - activity(lowering)) as f32 * WEIGHT_STEP;
         }
     }
 
     #[inline(always)]
     fn sum(&self, mut units: Units, features: &Features) -> Units {
         for row in features.rows() {
-            units.iter_mut().zip(&self.weights[row]).for_each(|(unit, weight)| *unit += weight);
+            let (weights, mut word) = (&self.weights[row], 0);
+            while word < UNITS / 4 {
+                units[word] = units[word].wrapping_add(weights[word]);
+                word += 1;
+            }
         }
         units
     }
+}
+
+/// The total of the units that are above zero.
+#[inline(always)]
+fn activity(words: &[u64]) -> i32 {
+    // No sum strays as far as `ZERO` from it, so that bit of a unit tells its sign.
+    let above_zero =
+        |word: &u64| word & (((word & ZEROS[0]) >> ZERO.ilog2()) * u64::from(ZERO - 1));
+    let fours: u64 = words.iter().map(above_zero).sum();
+    i32::from(fours as u16)
+        + i32::from((fours >> 16) as u16)
+        + i32::from((fours >> 32) as u16)
+        + (fours >> 48) as i32
 }
 
 /// Gives each choice a chance in proportion to e to the power of `sharpness` × its rating.

@@ -45,6 +45,7 @@ impl Results {
 }
 
 /// Replaces the policy's rating of each choice with its [worth](Stakes), from up to `deals` guesses.
+/// With no time for any, the policy's ratings stand.
 pub fn appraise(
     sight: &Sight,
     choices: &mut [Choice],
@@ -56,7 +57,10 @@ pub fn appraise(
     let board = sight.board();
     let side = board.rules().side_of(board.turn());
     let stakes = Stakes::new(board, side);
-    // Only a lying host shows moves that no deal explains. The policy's ratings then stand.
+    if budget.is_spent(0) {
+        return;
+    }
+    // Only a lying host shows moves that no deal explains.
     let Some(mut sampler) = Sampler::new(sight, rng) else { return };
 
     let mut playouts = Playouts::new(sight, stakes);
