@@ -47,7 +47,8 @@ impl Children {
 
     #[inline(always)]
     pub fn take_likeliest(&mut self) -> Option<Child> {
-        let key = self.keys[..Pit::IN_ROW].iter().fold(ABSENT, |best, &key| best.max(key));
+        let [a, b, c, d, e, f, ..] = self.keys;
+        let key = a.max(b).max(c.max(d)).max(e.max(f));
         self.take(Column::new(key as usize % SLOTS)?)
     }
 }

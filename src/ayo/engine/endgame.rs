@@ -3,7 +3,7 @@
 //! A table has a layer for each number of seeds, smallest first, and half a byte for each board
 //! in the order of [`rank`]. `examples/ayo_tables` writes them.
 
-use super::packed::{EACH_PIT, Packed};
+use super::packed::{EACH_PIT, PAIRS_IN_ROW, Packed};
 use crate::ayo::Pit;
 
 /// The most seeds that half a byte can count.
@@ -46,11 +46,9 @@ pub fn rank(board: Packed) -> usize {
     let own = board.own.wrapping_mul(EACH_PIT);
     let other = (board.other + (own >> 40 & 0xff)).wrapping_mul(EACH_PIT);
     let mut rank = 0;
-    for (totals, first_pair) in [(own, 0), (other, Pit::IN_ROW / 2)] {
-        for pair in 0..Pit::IN_ROW / 2 {
-            let seeds = ((totals | totals >> 4) >> (16 * pair)) as u8;
-            rank += RANK_STEPS[first_pair + pair][usize::from(seeds)];
-        }
+    for pair in 0..PAIRS_IN_ROW {
+        let seeds = |totals: u64| usize::from(((totals | totals >> 4) >> (16 * pair)) as u8);
+        rank += RANK_STEPS[pair][seeds(own)] + RANK_STEPS[PAIRS_IN_ROW + pair][seeds(other)];
     }
     rank as usize
 }

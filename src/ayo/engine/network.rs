@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::judge::{SEED, Value};
-use super::packed::Packed;
+use super::packed::{PAIRS_IN_ROW, Packed};
 use crate::ayo::{Board, Pit};
 
 /// The twelve pits and the two scores.
@@ -31,13 +31,24 @@ const PAIR_SLOTS: usize = (PAIR_STRIDE * PAIR_STRIDE).next_power_of_two();
 #[repr(align(32))]
 struct Weights([i16; HIDDEN]);
 
+// These index rather than zip, which is not inlined, and so not vectorised, in every profile.
 impl Weights {
     #[inline(always)]
     fn plus(mut self, other: &Self) -> Self {
-        for (sum, &weight) in self.0.iter_mut().zip(&other.0) {
-            *sum = sum.wrapping_add(weight);
+        for unit in 0..HIDDEN {
+            self.0[unit] = self.0[unit].wrapping_add(other.0[unit]);
         }
         self
+    }
+
+    /// The sum of the units that are above zero, each times its weight.
+    #[inline(always)]
+    fn weighed_by(&self, weights: &Self) -> i32 {
+        let mut total = 0i32;
+        for unit in 0..HIDDEN {
+            total = total.wrapping_add(i32::from(self.0[unit].max(0)) * i32::from(weights.0[unit]));
+        }
+        total
     }
 }
 
@@ -75,27 +86,28 @@ impl Network {
     /// Gives the mover's lead as the network corrects it, for boards with the scores of `like`.
     #[inline(always)]
     pub fn estimator(&self, like: Packed) -> impl Fn(Packed) -> Value {
-        let [own, other] = like.scores().map(usize::from);
+        let [own, other] = like.scores();
+        let (own, other) = (usize::from(own), usize::from(other));
         let pairs = &*self.pairs;
         let weights = |pair: usize, counts: usize| &pairs[pair * PAIR_SLOTS + counts % PAIR_SLOTS];
-        let of_scores = *weights(Pit::IN_ROW, own + other * PAIR_STRIDE);
-        let Weights(outputs) = self.outputs[(own + other) % self.outputs.len()];
+        let of_scores = *weights(2 * PAIRS_IN_ROW, own + other * PAIR_STRIDE);
+        let outputs = self.outputs[(own + other) % self.outputs.len()];
         let lead = like.lead() * SEED;
         #[inline(always)]
         move |board| {
             let mut sums = of_scores;
-            for (row, first_pair) in [(board.own, 0), (board.other, Pit::IN_ROW / 2)] {
-                // Two bytes read as one number have a stride of 256. This narrows three at once.
-                let counts = row - (row >> 8 & 0x00ff_00ff_00ff) * (256 - PAIR_STRIDE as u64);
-                for pair in 0..Pit::IN_ROW / 2 {
-                    sums = sums.plus(weights(first_pair + pair, (counts >> (16 * pair)) as usize));
-                }
+            let (own, other) = (pair_counts(board.own), pair_counts(board.other));
+            for pair in 0..PAIRS_IN_ROW {
+                sums = sums.plus(weights(pair, (own >> (16 * pair)) as usize));
+                sums = sums.plus(weights(PAIRS_IN_ROW + pair, (other >> (16 * pair)) as usize));
             }
-            let mut total = 0i32;
-            for (&sum, &weight) in sums.0.iter().zip(&outputs) {
-                total = total.wrapping_add(i32::from(sum.max(0)) * i32::from(weight));
-            }
-            lead + (total >> HIDDEN_UNIT.ilog2())
+            lead + (sums.weighed_by(&outputs) >> HIDDEN_UNIT.ilog2())
         }
     }
+}
+
+/// Two bytes read as one number have a stride of 256. This narrows a row's three pairs at once.
+#[inline(always)]
+fn pair_counts(row: u64) -> u64 {
+    row - (row >> 8 & 0x00ff_00ff_00ff) * (256 - PAIR_STRIDE as u64)
 }

@@ -9,6 +9,8 @@ use crate::game::Seat;
 pub const EACH_PIT: u64 = 0x0101_0101_0101;
 /// The bytes of a row's pits.
 pub const PITS: u64 = EACH_PIT * 0xff;
+/// Tables are indexed by two neighbouring pits at a time.
+pub const PAIRS_IN_ROW: usize = Pit::IN_ROW / 2;
 /// Where a row's word keeps its owner's score.
 pub const SCORE_SHIFT: u32 = 56;
 
