@@ -17,7 +17,9 @@ pub fn hand(ui: &Ui) -> Vec<String> {
 pub fn lay(ui: &Ui, mv: Move) {
     ui.tap(&format!("Tile {}", mv.tile().unwrap()));
     ui.settle();
-    if let Move::Lay(_, end) = mv && !ui.live(ENDS[end as usize]).is_empty() {
+    if let Move::Lay(_, end) = mv
+        && !ui.live(ENDS[end as usize]).is_empty()
+    {
         ui.tap(ENDS[end as usize]);
     }
 }

@@ -15,7 +15,7 @@ use pipseed::internals::store::{Save, Saved, Store};
 use pipseed::internals::table::Table;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Clipboard, Platform, PointerEventButton, WindowAdapter, WindowEvent};
-use slint::{ComponentHandle, LogicalPosition, PhysicalSize, Rgb8Pixel, SharedString};
+use slint::{ComponentHandle, LogicalPosition, PhysicalSize, SharedString};
 use tempfile::TempDir;
 
 pub const PHONE: (u32, u32) = (360, 780);
@@ -118,11 +118,13 @@ impl Ui {
 
     /// Lets whatever is gliding come to rest.
     pub fn settle(&self) {
-        for _ in 0..4 {
-            // An animation starts only when its property is read.
-            self.elements().iter().for_each(|(_, element)| _ = centre(element));
-            self.pass(400);
-        }
+        (0..4).for_each(|_| self.glide(400));
+    }
+
+    /// Lets time go by after reading every position, since only that starts an animation.
+    pub fn glide(&self, milliseconds: u64) {
+        self.elements().iter().for_each(|(_, element)| _ = centre(element));
+        self.pass(milliseconds);
     }
 
     /// Waits for other threads too, so it has a real deadline.
@@ -270,15 +272,15 @@ impl Ui {
     }
 
     pub fn photograph(&self, path: &Path) {
-        let PhysicalSize { width, height } = self.surface.size();
-        let mut pixels = slint::SharedPixelBuffer::<Rgb8Pixel>::new(width, height);
-        self.surface.request_redraw();
-        self.surface.draw_if_needed(|renderer| {
-            _ = renderer.render(pixels.make_mut_slice(), width as usize)
-        });
-        let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
+        let pixels = self.surface.take_snapshot().unwrap();
+        let mut encoder = png::Encoder::new(
+            std::fs::File::create(path).unwrap(),
+            pixels.width(),
+            pixels.height(),
+        );
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fastest);
+        encoder.set_filter(png::Filter::NoFilter);
         encoder.write_header().unwrap().write_image_data(pixels.as_bytes()).unwrap();
     }
 

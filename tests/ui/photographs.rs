@@ -29,9 +29,7 @@ pub fn shoot_posed(ui: &Ui, name: &str, fit: Fit, pose: impl Fn()) {
     for (width, height) in SIZES {
         let path = folder.join(format!("{name}-{width}x{height}.png"));
         ui.resize((width, height));
-        // The first picture sets the refitting going, and the second shows it done.
-        ui.photograph(&path);
-        ui.pass(if name.contains("sowing") { 0 } else { 400 });
+        refit(ui, name);
         pose();
         ui.photograph(&path);
         check(ui, &format!("{name} at {width}x{height}"), &fit);
@@ -52,8 +50,7 @@ fn shoot_largest(ui: &Ui, folder: &Path, name: &str, fit: &Fit) {
     {
         let path = folder.join(format!("{name}-{ending}.png"));
         ui.resize((320, height));
-        ui.photograph(&path);
-        ui.pass(if name.contains("sowing") { 0 } else { 400 });
+        refit(ui, name);
         ui.photograph(&path);
         check_sides(ui, &format!("{name} at its largest"));
     }
@@ -63,7 +60,10 @@ fn shoot_largest(ui: &Ui, folder: &Path, name: &str, fit: &Fit) {
 
 fn check_sides(ui: &Ui, place: &str) {
     // What is typed in a field scrolls within it.
-    let fixed = ui.elements().into_iter().filter(|(_, element)| element.accessible_role() != Some(AccessibleRole::TextInput));
+    let fixed = ui
+        .elements()
+        .into_iter()
+        .filter(|(_, element)| element.accessible_role() != Some(AccessibleRole::TextInput));
     for (label, element) in fixed {
         let (left, width) = (element.absolute_position().x, element.size().width);
         assert!(
@@ -100,4 +100,9 @@ fn check(ui: &Ui, place: &str, fit: &Fit) {
         }
         controls.push((label, rect));
     }
+}
+
+fn refit(ui: &Ui, name: &str) {
+    // A picture of seeds in the air must not wait for them to land.
+    (0..2).for_each(|_| ui.glide(if name.contains("sowing") { 0 } else { 400 }));
 }

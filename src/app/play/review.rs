@@ -152,7 +152,8 @@ impl App {
         };
         let (budget, mailbox) = (Budget::new(Duration::MAX), self.inbox.mailbox());
         let (total, work) = (review::judge(&game, &seats).len(), Some(budget.cancel_on_drop()));
-        play.review = Some(Review { revision: snapshot.view.revision, judged: Vec::new(), total, work });
+        play.review =
+            Some(Review { revision: snapshot.view.revision, judged: Vec::new(), total, work });
         thread::spawn(move || {
             for judged in review::judge(&game, &seats).take_while(|_| !budget.is_cancelled()) {
                 let budget = budget.clone();

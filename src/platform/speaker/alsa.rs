@@ -16,8 +16,22 @@ const INTERLEAVED: c_int = 3;
 const LATENCY_MICROSECONDS: c_uint = 50_000;
 
 type Pcm = *mut c_void;
+type Reporter =
+    extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+
+/// Left to itself, ALSA prints a page of complaints each time that it finds no device.
+extern "C" fn say_nothing(
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: *mut c_void,
+) {
+}
 
 struct Alsa {
+    report_on_this_thread: unsafe extern "C" fn(Reporter) -> Option<Reporter>,
     open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
     write: unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long,
@@ -26,11 +40,12 @@ struct Alsa {
     _library: Library,
 }
 
-// SAFETY: loading ALSA has no preconditions, each type is that of `alsa/pcm.h`, and the library
+// SAFETY: loading ALSA has no preconditions, each type is that of its headers, and the library
 // is never unloaded, since a static holds it.
 static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(|| unsafe {
     let library = Library::new("libasound.so.2").ok()?;
     Some(Alsa {
+        report_on_this_thread: *library.get(b"snd_lib_error_set_local").ok()?,
         open: *library.get(b"snd_pcm_open").ok()?,
         set_params: *library.get(b"snd_pcm_set_params").ok()?,
         write: *library.get(b"snd_pcm_writei").ok()?,
@@ -45,6 +60,8 @@ struct Device(&'static Alsa, Pcm);
 
 impl Device {
     fn open(alsa: &'static Alsa, rate: u32) -> Option<Self> {
+        // SAFETY: the reporter reads none of its arguments.
+        unsafe { (alsa.report_on_this_thread)(say_nothing) };
         let mut pcm = ptr::null_mut();
         // SAFETY: both pointers outlive the call.
         let opened = unsafe { (alsa.open)(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) } == 0;
