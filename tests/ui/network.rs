@@ -184,6 +184,7 @@ fn the_computer_stands_in_for_a_guest_who_then_takes_the_seat_back() {
     let guest = guest.restart();
     host.wait_for("Bọ́lá is away");
     host.tap("Computer plays");
+    host.wait_for("Computer stands in");
     sow(&host, "A");
     host.wait_for("Move 3");
     guest.tap("Continue");

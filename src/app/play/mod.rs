@@ -15,59 +15,29 @@ mod review;
 mod scene;
 mod source;
 mod stage;
+mod steps;
 mod task;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use slint::{ComponentHandle, Timer, TimerMode};
+use slint::{ComponentHandle, Timer};
 
 use self::chime::Chime;
 use self::hint::Asked;
 use self::local::LocalGame;
 use self::remote::RemoteGame;
 use self::review::Review;
-use self::source::{Request, Snapshot};
+use self::source::{Request, Snapshot, Source};
 use self::stage::Stage;
+use self::steps::Pace;
 use self::task::TaskGame;
 use super::App;
 use super::learn::Task;
-use super::network::Remote;
-use super::ui::{Coach, TaskKind};
-use crate::game::Seat;
 use crate::games::{Moment, RuleSet, State};
 use crate::net::Status;
 use crate::record::{self, Imported};
-use crate::sound::Sound;
 use crate::store::Slot;
 use crate::table::Table;
-
-/// The player's chosen speed of animation.
-#[derive(Clone, Copy)]
-pub struct Pace(f32);
-
-impl Pace {
-    fn of(self, usual: Duration) -> Duration {
-        usual.mul_f32(self.0)
-    }
-
-    fn is_off(self) -> bool {
-        self.0 == 0.0
-    }
-
-    /// A breath before another player's move, which even with no animation tells two moves apart.
-    fn pause(self) -> Duration {
-        Duration::from_millis(420).mul_f32(self.0.max(0.6))
-    }
-}
-
-enum Source {
-    Local(Box<LocalGame>),
-    Remote(Box<RemoteGame>),
-    /// A game from a file, which is only looked at.
-    Record(Box<(Table, Imported)>),
-    Task(Box<TaskGame>),
-}
 
 pub struct Play {
     source: Source,
@@ -80,22 +50,6 @@ pub struct Play {
     chime: Chime,
     hint: Option<Asked>,
     review: Option<Review>,
-}
-
-impl Source {
-    fn snapshot(&self, resting: bool) -> Snapshot {
-        match self {
-            Self::Local(game) => game.snapshot(resting),
-            Self::Remote(game) => game.snapshot(resting),
-            Self::Task(game) => game.snapshot(),
-            Self::Record(record) => {
-                // A hand that is unfinished may yet be played on, so only the mover's tiles show.
-                let (table, _) = &**record;
-                let near = table.turn().filter(|_| table.has_secrets());
-                Snapshot::of(table.view(near), Vec::new(), near.unwrap_or(Seat::FIRST))
-            }
-        }
-    }
 }
 
 impl Play {
@@ -178,21 +132,6 @@ impl App {
         true
     }
 
-    /// Stops the animation and the computer while the app is out of sight, and starts them after.
-    pub(super) fn pause_or_resume_play(&mut self) {
-        let Some(play) = &mut self.play else { return };
-        match &mut play.source {
-            Source::Local(game) if self.visible => game.think(),
-            Source::Local(game) => game.stop_thinking(),
-            Source::Remote(_) | Source::Record(_) | Source::Task(_) => {}
-        }
-        if !self.visible {
-            play.hint = None;
-            play.review.iter_mut().for_each(Review::stop);
-        }
-        if self.visible { self.step() } else { play.timer.stop() }
-    }
-
     fn sit_at(&mut self, source: Source) {
         let snapshot = source.snapshot(true);
         let stage = Stage::new(&snapshot.view.game);
@@ -232,65 +171,5 @@ impl App {
             Source::Record(_) => false,
         };
         if interrupts || (changed && play.resting) { self.step() } else { self.draw() }
-    }
-
-    /// Shows the next step of what has happened at the table, and waits to show the one after.
-    fn step(&mut self) {
-        let Some(play) = self.play.as_mut().filter(|_| self.visible) else { return };
-        if play.past.is_some() {
-            return self.draw();
-        }
-        let (snapshot, pace) = (play.snapshot(), Pace(self.settings.speed.pace()));
-        let mut cues = Vec::new();
-        let wait = play.stage.step(&snapshot, pace, &mut cues, &self.window);
-        play.resting = wait.is_none();
-        let handle = self.handle.clone();
-        match wait {
-            Some(wait) => {
-                play.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step))
-            }
-            None => play.timer.stop(),
-        }
-        cues.into_iter().for_each(|cue| self.sound(cue));
-        if wait.is_none() {
-            self.come_to_rest();
-        }
-        self.draw();
-    }
-
-    fn come_to_rest(&mut self) {
-        let Some(play) = &mut self.play else { return };
-        let snapshot = play.snapshot();
-        let sound = match &mut play.source {
-            Source::Task(game) => game.take_if_done().map(|task| {
-                self.note_done(task);
-                Sound::Win
-            }),
-            _ if play.stage.moment() >= snapshot.view.game.present() => play.chime.ring(&snapshot),
-            _ => None,
-        };
-        if let Some(sound) = sound {
-            self.sound(sound.after(Duration::ZERO));
-        }
-    }
-
-    pub(super) fn draw(&self) {
-        let Some(play) = &self.play else { return };
-        let snapshot = play.snapshot();
-        let scene = match &play.past {
-            Some((_, stage)) => stage.show(&snapshot, true, &self.window),
-            None => play.stage.show(&snapshot, play.resting, &self.window),
-        };
-        if let Some(scene) = scene {
-            let said = self.remote.as_ref().map(Remote::said).unwrap_or_default();
-            scene.show(&snapshot, said, &self.window);
-        }
-        play.show_history(&snapshot, &self.window);
-        play.show_hint(&snapshot, &self.window);
-        play.show_review(&snapshot, &self.window);
-        match &play.source {
-            Source::Task(game) => game.show(&self.window),
-            _ => self.window.global::<Coach>().set_task(TaskKind::None),
-        }
     }
 }

@@ -1,9 +1,37 @@
 //! What a game screen needs from a table, wherever that table is.
 
+use super::local::LocalGame;
+use super::remote::RemoteGame;
+use super::task::TaskGame;
 use crate::game::Seat;
 use crate::games::{Move, Piece};
 use crate::net::{DealCheck, Presence};
-use crate::table::{Revision, TableView};
+use crate::record::Imported;
+use crate::table::{Revision, Table, TableView};
+
+pub enum Source {
+    Local(Box<LocalGame>),
+    Remote(Box<RemoteGame>),
+    /// A game from a file, which is only looked at.
+    Record(Box<(Table, Imported)>),
+    Task(Box<TaskGame>),
+}
+
+impl Source {
+    pub fn snapshot(&self, resting: bool) -> Snapshot {
+        match self {
+            Self::Local(game) => game.snapshot(resting),
+            Self::Remote(game) => game.snapshot(resting),
+            Self::Task(game) => game.snapshot(),
+            Self::Record(record) => {
+                // A hand that is unfinished may yet be played on, so only the mover's tiles show.
+                let (table, _) = &**record;
+                let near = table.turn().filter(|_| table.has_secrets());
+                Snapshot::of(table.view(near), Vec::new(), near.unwrap_or(Seat::FIRST))
+            }
+        }
+    }
+}
 
 /// The table as this device may show it now.
 #[derive(Clone)]
