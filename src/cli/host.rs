@@ -4,7 +4,7 @@ use crate::ayo::{self, Position, SOUTH};
 use crate::dominoes;
 use crate::game::{Points, Seat};
 use crate::games::{RuleSet, Start, State};
-use crate::net::{DEFAULT_PORT, HostConfig, Session};
+use crate::net::{Address, DEFAULT_PORT, HostConfig, Session, Via};
 use crate::store::Saved;
 use crate::table::Player;
 use crate::think::Level;
@@ -32,6 +32,15 @@ pub struct Args {
     /// Fix the deals, which are then shown as unverified
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Open the table on the table server at this address
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "internet")]
+    via: Option<Address>,
+    /// Accept a server whose certificate has changed
+    #[arg(long, requires = "via")]
+    trust_new: bool,
+    /// Ask the router to let guests in from the internet
+    #[arg(long)]
+    internet: bool,
     /// Take up the table that was last hosted from the data directory
     #[arg(long)]
     resume: bool,
@@ -53,6 +62,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         port: args.port.unwrap_or(DEFAULT_PORT),
         seed: args.seed,
         auto_start: true,
+        internet: args.internet,
+        via: args.via.clone().map(|server| Via { server, trust_new: args.trust_new }),
         advertise: args.seat.discovers(),
         think: args.seat.think(),
         ..HostConfig::new(start, args.seat.name("Host"))
@@ -62,8 +73,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn resume(args: &Args) -> Result<(), Failure> {
-    let (slot, mut save) =
-        args.seat.last_saved("hosted", |game| matches!(game, Saved::Hosted(_)))?;
+    let (slot, mut save) = args.seat.last_saved("hosted", |game| match game {
+        Saved::Joined(joined) => joined.notes.opened,
+        other => matches!(other, Saved::Hosted(_)),
+    })?;
     if let (Saved::Hosted(hosted), Some(port @ 1..)) = (&mut save.game, args.port) {
         hosted.port = port;
     }

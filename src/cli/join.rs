@@ -15,7 +15,7 @@ pub struct Args {
     /// A name, an IPv4 address or an [IPv6] address, with :PORT unless it is 41111; or an invite
     #[arg(required_unless_present_any = ["resume", "nearby"])]
     address: Option<Destination>,
-    /// The six digits that the host shows. An invite needs none
+    /// The digits that the host shows. An invite needs none
     #[arg(long)]
     code: Option<Code>,
     /// Join the one table that is open on this network

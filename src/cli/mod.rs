@@ -7,6 +7,7 @@ mod join;
 mod perft;
 mod replay;
 mod seat;
+mod serve;
 mod suggest;
 
 use std::io::{self, Write};
@@ -48,6 +49,9 @@ enum Command {
     /// Take a seat at a table that another device hosts
     #[command(after_help = "Example: pipseed-cli join 192.168.1.20 --code 482913 --name Bola")]
     Join(join::Args),
+    /// Run a table server, for players who cannot reach each other
+    #[command(after_help = "Example: pipseed-cli serve --data-dir /var/lib/pipseed")]
+    Serve(serve::Args),
 }
 
 /// Why a command did not succeed.
@@ -70,6 +74,7 @@ pub fn run() -> ExitCode {
         Command::Arena(args) => arena::run(&args),
         Command::Host(args) => host::run(&args),
         Command::Join(args) => join::run(&args),
+        Command::Serve(args) => serve::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -47,6 +47,10 @@ impl Address {
         ips.into_iter().take(MOST_ADDRESSES).map(|ip| SocketAddr::new(ip, port).into()).collect()
     }
 
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
     /// Empty if the name is unknown.
     pub(super) async fn resolve(&self) -> Vec<SocketAddr> {
         let found = tokio::net::lookup_host((self.host.as_str(), self.port)).await;

@@ -15,7 +15,17 @@ impl Allowance {
     }
 
     pub fn is_spent(&self, now: Instant) -> bool {
-        self.clear_at.saturating_duration_since(now) + self.interval > self.interval * self.burst
+        !self.wait(now).is_zero()
+    }
+
+    /// How long until it is no longer spent.
+    pub fn wait(&self, now: Instant) -> Duration {
+        (self.clear_at.saturating_duration_since(now) + self.interval)
+            .saturating_sub(self.interval * self.burst)
+    }
+
+    pub fn is_unused(&self, now: Instant) -> bool {
+        self.clear_at <= now
     }
 
     pub fn spend(&mut self, now: Instant) {

@@ -1,7 +1,12 @@
+use crate::game::Points;
+
+/// Every snapshot holds the whole match, so a server keeps matches short.
+pub const MOST_SERVED_TARGET: Points = 1000;
+
 /// Why a session ended. Each message says what to try next.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error("wrong code: check the six digits that the host shows now, and try again")]
+    #[error("wrong code: check the digits that the host shows now, and try again")]
     WrongCode,
     #[error("this invite is no longer good: ask the host for a new one")]
     StaleInvite,
@@ -28,6 +33,25 @@ pub enum Error {
     Removed,
     #[error("this seat was taken up on another device: play there, or resume the game here")]
     Replaced,
+    #[error("no table server is at that address, but a player's own table: check the address")]
+    NotAServer,
+    #[error(
+        "the server no longer has this seat: the table has expired, or the seat was given away"
+    )]
+    Gone,
+    #[error("the server is full: try again later, or ask whoever runs it")]
+    ServerFull,
+    #[error("this network has as many tables on the server as one may: finish one, or try later")]
+    TooManyTables,
+    #[error(
+        "the server does not allow such a table: a target there is at most {MOST_SERVED_TARGET}"
+    )]
+    Unfit,
+    #[error(
+        "the server's certificate is not the one that it had before: if whoever runs it has set it up \
+         afresh, add --trust-new"
+    )]
+    ServerChanged,
     #[error("the host sent something that cannot be right ({0}): ask for a new table")]
     BadHost(String),
     #[error("this table cannot be set up: {0}")]
@@ -36,6 +60,8 @@ pub enum Error {
     BadSave(String),
     #[error("the game cannot be saved ({0}): free some space, or choose another data folder")]
     CannotSave(String),
+    #[error("the server cannot use {0}")]
+    Database(String),
     #[error("the network cannot be used ({0}): check this device's connection and permissions")]
     Network(String),
 }

@@ -3,7 +3,6 @@
 use ring::digest::{Context, SHA256};
 
 use super::message::DealId;
-use crate::game::Seat;
 use crate::games::{Seed, View};
 use crate::store::{Commitment, DealCheck, Share};
 
@@ -22,8 +21,9 @@ pub fn derive(secret: &[u8], deal: DealId) -> [u8; 32] {
     hash("pipseed derive", [secret, &deal.game.to_be_bytes(), &(deal.hand as u64).to_be_bytes()])
 }
 
-pub fn commit(seat: Seat, share: &Share) -> Commitment {
-    Commitment(hash("pipseed commit", [&[seat.index() as u8][..], &share.0]))
+/// `sharer` is a seat's index, or the one after the last for a server.
+pub fn commit(sharer: usize, share: &Share) -> Commitment {
+    Commitment(hash("pipseed commit", [&[sharer as u8][..], &share.0]))
 }
 
 pub fn seed(shares: &[Option<Share>]) -> Seed {
@@ -37,10 +37,10 @@ pub fn check(
     promised: &[Option<Commitment>],
     shares: &[Option<Share>],
 ) -> DealCheck {
-    let mut pairs = Seat::all(shares.len()).zip(promised.iter().zip(shares));
+    let mut pairs = promised.iter().zip(shares).enumerate();
     let as_promised = promised.len() == shares.len()
-        && pairs.all(|(seat, (promise, share))| {
-            share.is_none_or(|share| *promise == Some(commit(seat, &share)))
+        && pairs.all(|(sharer, (promise, share))| {
+            share.is_none_or(|share| *promise == Some(commit(sharer, &share)))
         });
     if !as_promised || !view.was_dealt_from(hand, seed(shares)) {
         DealCheck::Failed

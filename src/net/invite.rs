@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::address::{MOST_ADDRESSES, tidy};
 use super::pairing::Password;
 use super::{Address, BadAddress, Code};
-use crate::store::{Fingerprint, InviteKey};
+use crate::store::{Fingerprint, InviteKey, TableNumber};
 
 const SCHEME: &str = "pipseed:";
 
@@ -15,6 +15,8 @@ const SCHEME: &str = "pipseed:";
 pub struct Invite {
     pub addresses: Vec<Address>,
     pub host: Fingerprint,
+    /// On a server, written `&table=…` before the key.
+    pub table: Option<TableNumber>,
     pub key: InviteKey,
 }
 
@@ -23,7 +25,8 @@ impl fmt::Display for Invite {
         let at: Vec<_> = self.addresses.iter().map(Address::to_string).collect();
         // Brackets may not stand in a link's query, and chat programs end the link at one.
         let at = at.join(",").replace('[', "%5B").replace(']', "%5D");
-        write!(f, "{SCHEME}//join?at={at}&id={}&key={}", self.host, self.key)
+        let table = self.table.map(|table| format!("&table={table}")).unwrap_or_default();
+        write!(f, "{SCHEME}//join?at={at}&id={}{table}&key={}", self.host, self.key)
     }
 }
 
@@ -41,6 +44,7 @@ impl FromStr for Invite {
             Some(Self {
                 addresses: addresses.collect::<Option<_>>()?,
                 host: field("id=")?.parse().ok()?,
+                table: field("table=").map(str::parse).transpose().ok()?,
                 key: field("key=")?.get(..2 * size_of::<InviteKey>())?.parse().ok()?,
             })
         };
@@ -74,17 +78,23 @@ pub struct Target {
     pub addresses: Vec<Address>,
     /// If this is known, no other host is spoken to.
     pub host: Option<Fingerprint>,
+    pub table: Option<TableNumber>,
     pub password: Password,
 }
 
 impl Target {
     pub fn at(address: Address, code: Code) -> Self {
-        Self { addresses: vec![address], host: None, password: Password::Code(code) }
+        Self {
+            addresses: vec![address],
+            host: None,
+            table: code.table,
+            password: Password::Code(code),
+        }
     }
 }
 
 impl From<Invite> for Target {
-    fn from(Invite { addresses, host, key }: Invite) -> Self {
-        Self { addresses, host: Some(host), password: Password::Invite(key) }
+    fn from(Invite { addresses, host, table, key }: Invite) -> Self {
+        Self { addresses, host: Some(host), table, password: Password::Invite(key) }
     }
 }

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Phrase, Reason, SeatStatus};
 use crate::game::Seat;
 use crate::games::{Move, Start};
-use crate::store::{Commitment, Share, Token};
+use crate::store::{Code, Commitment, InviteKey, Share, TableNumber, Token};
 use crate::table::{Name, Revision, TableView};
+use crate::think::Level;
 
 pub const VERSION: u32 = 1;
 
@@ -26,8 +27,27 @@ fn if_known<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Entry>,
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Entry {
-    Pair { by: Means, spake: Blob },
+    Pair {
+        by: Means,
+        spake: Blob,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        table: Option<TableNumber>,
+    },
     Return(Token),
+    Open(Box<Opening>),
+}
+
+/// Asks a server for a new table, and for its first seat. Asking again gives the same one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Opening {
+    pub token: Token,
+    pub name: Name,
+    pub start: Start,
+    /// For each other seat, the computer's level, or `None` for a guest.
+    pub others: Vec<Option<Level>>,
+    pub auto_start: bool,
+    pub hints: bool,
+    pub seed: Option<u64>,
 }
 
 /// Which of the table's two secrets a newcomer has.
@@ -63,10 +83,14 @@ pub enum Request {
     AnswerTakeBack { revision: Revision, accept: bool },
     Rematch,
     SawResult { revision: Revision },
+    // These three are for the first seat alone.
+    Start,
+    SeatComputer { seat: Seat, level: Level },
+    Remove { seat: Seat },
 }
 
 impl Request {
-    /// What a command asks of a table that is at `revision`, if any seat may ask it.
+    /// What a command asks of a table that is at `revision`, if anything.
     pub fn of(command: &Command, revision: Option<Revision>) -> Option<Self> {
         let current = revision.unwrap_or_default();
         Some(match *command {
@@ -77,11 +101,10 @@ impl Request {
             Command::AskTakeBack => Self::AskTakeBack { revision: current },
             Command::AnswerTakeBack(accept) => Self::AnswerTakeBack { revision: current, accept },
             Command::Rematch => Self::Rematch,
-            Command::Start
-            | Command::SeatComputer(..)
-            | Command::RemoveGuest(_)
-            | Command::Arrange(_)
-            | Command::For(..) => return None,
+            Command::Start => Self::Start,
+            Command::SeatComputer(seat, level) => Self::SeatComputer { seat, level },
+            Command::RemoveGuest(seat) => Self::Remove { seat },
+            Command::Arrange(_) | Command::For(..) => return None,
         })
     }
 }
@@ -110,6 +133,14 @@ pub enum Denial {
     TableFull,
     Removed,
     Replaced,
+    NotAServer,
+    /// A server has no seat for this token: the table has expired, or the seat was given away.
+    Gone,
+    ServerFull,
+    /// This address has as many tables as one may.
+    TooManyTables,
+    /// The rules, or the server's limits, do not allow the table that was asked for.
+    Unfit,
 }
 
 /// The whole table as one seat may know it.
@@ -122,6 +153,12 @@ pub struct Snapshot {
     /// Everyone may ask for hints.
     #[serde(default)]
     pub hints: bool,
+    /// The table is on a server, which adds a last entry to each list of commitments or shares.
+    #[serde(default)]
+    pub served: bool,
+    /// Only for the seat that opened it there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keys: Option<Keys>,
     pub view: Option<TableView>,
     pub dealing: Option<Dealing>,
     /// For each hand that is over, the shares that it was dealt from, by seat.
@@ -129,6 +166,13 @@ pub struct Snapshot {
     /// Who is asking for one.
     pub take_back: Option<Seat>,
     pub rematch: Vec<Seat>,
+}
+
+/// What lets a guest in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keys {
+    pub code: Code,
+    pub invite: InviteKey,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use quinn::{
 };
 use quinn_proto::HashedConnectionIdGenerator;
 use ring::hmac;
-use socket2::{Domain, Socket, Type};
+use socket2::{Domain, SockRef, Socket, Type};
 
 use super::{Error, fair, tls};
 use crate::store::{Fingerprint, Identity};
@@ -19,12 +19,14 @@ const KEEP_ALIVE: Duration = Duration::from_secs(1);
 const IDLE_MILLIS: u32 = 6000;
 /// How long closing waits for the last packets to leave.
 const LAST_PACKETS: Duration = Duration::from_millis(10);
+/// What the kernel is asked to hold for a socket. It may give less.
+const SOCKET_BUFFER: usize = 4 << 20;
 
 pub fn listen(port: u16, identity: &Identity) -> Result<Endpoint, Error> {
     let mut server = ServerConfig::with_crypto(Arc::new(tls::server(identity)?));
     server
         .transport_config(transport(1, 16 << 10))
-        .max_incoming(64)
+        .max_incoming(1024)
         .incoming_buffer_size(16 << 10)
         .incoming_buffer_size_total(1 << 20);
     // With the keys that it had before, a restarted host can tell its guests at once that their
@@ -38,6 +40,7 @@ pub fn listen(port: u16, identity: &Identity) -> Result<Endpoint, Error> {
         io::ErrorKind::AddrInUse => Error::PortInUse(port),
         _ => Error::network(format!("port {port}: {error}")),
     })?;
+    _ = SockRef::from(&socket).set_recv_buffer_size(SOCKET_BUFFER);
     Endpoint::new(config, Some(server), socket, Arc::new(TokioRuntime)).map_err(Error::network)
 }
 

@@ -17,7 +17,8 @@ pub(super) const PARTING_TIME: Duration = Duration::from_millis(150);
 /// This device's place at a network table.
 ///
 /// Dropping it carries out the commands already sent, and returns once the port and the save are
-/// free. That takes one write to the disk and at most a fifth of a second more.
+/// free. That takes one write to the disk and at most a fifth of a second more, or a second
+/// if a router has to be told.
 pub struct Session {
     running: Option<Running>,
 }
@@ -34,7 +35,10 @@ impl Session {
         store: Store,
         on_update: impl Fn(Update) + Send + 'static,
     ) -> Self {
-        Self::spawn(on_update, async move |owner| host::open(config, &store, owner).await)
+        Self::spawn(on_update, async move |owner| match &config.via {
+            Some(via) => guest::open(via, &config, &store, owner).await,
+            None => host::open(config, &store, owner).await,
+        })
     }
 
     pub fn join(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::message::Snapshot;
-use super::{Address, Code, DealCheck, Error, Invite, Phrase, Reason};
+use super::{Address, Code, DealCheck, Error, Invite, Phrase, Reach, Reason};
 use crate::game::Seat;
 use crate::games::{Move, Piece, Start};
 use crate::store::GameId;
@@ -29,7 +29,9 @@ pub struct Status {
     /// The saved game that this session writes.
     pub id: GameId,
     pub link: Link,
-    /// `Some` on the host.
+    /// The table is on a server.
+    pub served: bool,
+    /// `Some` on the host, and for whoever opened a table on a server.
     pub hosting: Option<Hosting>,
     /// `None`, with no `seat` and no `seats`, until a guest in the lobby has heard from the host.
     pub start: Option<Start>,
@@ -72,6 +74,7 @@ pub struct Hosting {
     /// The likeliest first. Only loopback if the device is on no network.
     pub addresses: Vec<Address>,
     pub invite: Invite,
+    pub reach: Reach,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +114,7 @@ impl Status {
         Self {
             id,
             link,
+            served: false,
             hosting: None,
             start: None,
             seat: None,
@@ -130,8 +134,19 @@ impl Status {
 
     /// What a snapshot says. The caller adds what only this device knows.
     pub(super) fn of(id: GameId, link: Link, snapshot: Snapshot) -> Self {
-        let Snapshot { seat, start, seats, game, hints, view, dealing, take_back, rematch, .. } =
-            snapshot;
+        let Snapshot {
+            seat,
+            start,
+            seats,
+            game,
+            hints,
+            served,
+            view,
+            dealing,
+            take_back,
+            rematch,
+            ..
+        } = snapshot;
         Self {
             start: Some(start),
             seat: Some(seat),
@@ -139,6 +154,7 @@ impl Status {
             view,
             game,
             hints,
+            served,
             deal_awaits: dealing.map(|dealing| dealing.awaits).unwrap_or_default(),
             take_back: take_back
                 .map(|asked_by| TakeBack { asked_by, mine_to_answer: asked_by != seat }),

@@ -41,6 +41,7 @@ pub struct Wire {
     connection: Connection,
     reader: Reader,
     writer: SendStream,
+    kept: Option<Box<dyn Send + Sync>>,
 }
 
 type Reader = FramedRead<RecvStream, LengthDelimitedCodec>;
@@ -60,7 +61,12 @@ impl Wire {
 
     fn new(connection: Connection, stream: (SendStream, RecvStream), limit: usize) -> Self {
         let reader = LengthDelimitedCodec::builder().max_frame_length(limit).new_read(stream.1);
-        Self { connection, reader, writer: stream.0 }
+        Self { connection, reader, writer: stream.0, kept: None }
+    }
+
+    /// Keeps something, such as a place within a limit, for as long as the wire lasts.
+    pub fn keep(&mut self, thing: impl Send + Sync + 'static) {
+        self.kept = Some(Box::new(thing));
     }
 
     pub fn connection(&self) -> &Connection {

@@ -16,6 +16,9 @@ pub struct Hosted {
     pub identity: Identity,
     /// How long the computer thinks about a move.
     pub think_millis: u64,
+    /// The router is asked to let guests in from the internet.
+    #[serde(default)]
+    pub internet: bool,
     pub room: Room,
 }
 
@@ -44,11 +47,23 @@ pub struct Room {
     pub deals: Vec<Pool>,
 }
 
+impl Room {
+    /// Whether a table server holds it. Whoever opened it is then a guest in the first seat.
+    pub fn is_served(&self) -> bool {
+        self.code.table.is_some()
+    }
+
+    /// How many may add to a deal: every seat, and then a server.
+    pub fn sharers(&self) -> usize {
+        self.places.len() + usize::from(self.is_served())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Place {
     Open,
-    /// A person at the host's device. The first seat is always one.
+    /// A person at the host's device. The first seat is always one, except on a server.
     Host(Name),
     Computer(Player),
     Guest {
@@ -58,7 +73,7 @@ pub enum Place {
     },
 }
 
-/// The seats' randomness for one deal. Both lists are by seat.
+/// The seats' randomness for one deal. Both lists are by seat, with a server's part last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pool {
     pub commitments: Vec<Option<Commitment>>,

@@ -25,6 +25,12 @@ pub struct Notes {
     pub entropy: Share,
     /// How many rematches there have been.
     pub game: u32,
+    /// The table is on a server.
+    #[serde(default)]
+    pub served: bool,
+    /// This seat opened it there.
+    #[serde(default)]
+    pub opened: bool,
     /// `None` in the lobby.
     pub view: Option<TableView>,
     /// By hand: the commitments that stood when this seat revealed its share.

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rand::{CryptoRng, RngExt};
 use subtle::ConstantTimeEq;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -70,47 +69,3 @@ key!(
     /// Binds a seat to a [`Share`] without showing it.
     Commitment, 32
 );
-
-/// The six digits that a host reads out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Code(u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a code is six digits")]
-pub struct BadCode;
-
-impl Code {
-    pub const DIGITS: usize = 6;
-
-    pub fn random(rng: &mut impl CryptoRng) -> Self {
-        Self(rng.random_range(0..1_000_000))
-    }
-}
-
-impl fmt::Debug for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Code(..)")
-    }
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:06}", self.0)
-    }
-}
-
-/// Forgives spaces and hyphens.
-impl FromStr for Code {
-    type Err = BadCode;
-
-    fn from_str(text: &str) -> Result<Self, BadCode> {
-        let digits: String = text.chars().filter(|&c| !c.is_whitespace() && c != '-').collect();
-        if digits.len() != Self::DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(BadCode);
-        }
-        digits.parse().map(Self).map_err(|_| BadCode)
-    }
-}
-
-serde_plain::derive_serialize_from_display!(Code);
-serde_plain::derive_deserialize_from_fromstr!(Code, "a code");

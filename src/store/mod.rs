@@ -1,9 +1,11 @@
 //! Saved games and settings on disk. Every call blocks, so keep writes off the UI thread.
 
+mod code;
 mod file;
 mod hosted;
 mod joined;
 mod keys;
+mod pins;
 mod save;
 mod slot;
 
@@ -16,10 +18,11 @@ use std::time::{Duration, SystemTime};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use code::{Code, TableNumber};
 pub use file::ReadError;
 pub use hosted::{Hosted, Identity, Place, Pool, Room};
 pub use joined::{DealCheck, Joined, Notes};
-pub use keys::{BadCode, Code, Commitment, Fingerprint, InviteKey, Share, Token};
+pub use keys::{Commitment, Fingerprint, InviteKey, Share, Token};
 pub use save::{Save, Saved};
 pub use slot::{InUse, Slot};
 

@@ -135,7 +135,7 @@ fn a_deal_without_a_promised_share_is_unverified() {
     let mut game = Game::committed();
     let reveal = game.tell(1).unwrap();
     game.referee.request(seat(1), reveal);
-    game.referee.seat_computer(seat(2), Level::Random);
+    game.referee.request(seat(0), Request::SeatComputer { seat: seat(2), level: Level::Random });
     assert_eq!(game.verdict(), Unverified);
 }
 

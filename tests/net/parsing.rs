@@ -34,7 +34,12 @@ fn a_bad_address_says_which_part_is_wrong() {
 #[test]
 fn an_invite_survives_being_pasted_but_not_being_cut_short() {
     let addresses = ["192.168.1.20", "[fd00::2]:9"].map(|a| a.parse().unwrap()).into();
-    let invite = Invite { addresses, host: Fingerprint([0xAB; 16]), key: InviteKey([0xCD; 16]) };
+    let invite = Invite {
+        addresses,
+        host: Fingerprint([0xAB; 16]),
+        table: None,
+        key: InviteKey([0xCD; 16]),
+    };
     let link = invite.to_string();
     let (id, key) = ("ab".repeat(16), "cd".repeat(16));
     assert_eq!(link, format!("pipseed://join?at=192.168.1.20,%5Bfd00::2%5D:9&id={id}&key={key}"));

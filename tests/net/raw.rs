@@ -56,7 +56,7 @@ impl Raw {
     /// Pairs as far as having a proof to send.
     pub async fn challenge(&mut self, code: Code) -> Joining {
         let (pairing, spake) = Pairing::begin(Role::Guest, Password::Code(code));
-        let entry = Some(Entry::Pair { by: Means::Code, spake });
+        let entry = Some(Entry::Pair { by: Means::Code, spake, table: None });
         self.wire.send(&Hello { version: VERSION, entry }).await.unwrap();
         let Some(Notice::Challenge(theirs)) = self.hear().await else { panic!("no challenge") };
         Joining::Proof(pairing.finish(&theirs, self.wire.connection()).unwrap().by(Role::Guest))

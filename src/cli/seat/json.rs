@@ -7,7 +7,7 @@ use crate::ayo::Pit;
 use crate::dominoes::Tile;
 use crate::game::{Points, Seat};
 use crate::games::View;
-use crate::net::{Code, DealCheck, Status};
+use crate::net::{Code, DealCheck, Reach, Status};
 use crate::record;
 use crate::table::TableView;
 
@@ -17,9 +17,15 @@ pub enum Event {
     Open {
         port: u16,
         code: Code,
+        invite: String,
     },
     Code {
         code: Code,
+        invite: String,
+    },
+    Router {
+        result: &'static str,
+        invite: String,
     },
     State {
         moves: usize,
@@ -58,8 +64,24 @@ impl Event {
     /// `None` for news that has no event.
     pub fn of(news: &News, status: &Status) -> Option<Self> {
         Some(match *news {
-            News::Open(hosting) => Self::Open { port: hosting.port, code: hosting.code },
-            News::Code(hosting) => Self::Code { code: hosting.code },
+            News::Open(hosting) => Self::Open {
+                port: hosting.port,
+                code: hosting.code,
+                invite: hosting.invite.to_string(),
+            },
+            News::Code(hosting) => {
+                Self::Code { code: hosting.code, invite: hosting.invite.to_string() }
+            }
+            News::Reach(hosting) => Self::Router {
+                result: match hosting.reach {
+                    Reach::Forwarded(_) => "forwarded",
+                    Reach::NoRouter => "no-router",
+                    Reach::Refused => "refused",
+                    Reach::SharedAddress => "shared-address",
+                    Reach::Local | Reach::Server | Reach::Asking => return None,
+                },
+                invite: hosting.invite.to_string(),
+            },
             News::State(view) => Self::State {
                 moves: view.game.moves().len(),
                 seat: view.seat,

@@ -211,7 +211,7 @@ impl Seat<'_> {
     /// Stays until the result has reached everyone, since no one can fetch it afterwards.
     fn linger(mut self, inputs: &Receiver<Input>) {
         let Some(mut status) = self.status.take() else { return };
-        let is_host = status.hosting.is_some();
+        let is_host = status.hosting.is_some() && !status.served;
         let deadline = Instant::now() + if is_host { HOST_LINGERS } else { GUEST_LINGERS };
         let owed = |status: &Status| match status.seat.filter(|_| !is_host) {
             Some(seat) => status.seats[seat.index()].owed_result,

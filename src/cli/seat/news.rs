@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use crate::game::Seat;
 use crate::games::Move;
-use crate::net::{Code, DealCheck, Hosting, Link, Phrase, Presence, Status};
+use crate::net::{Code, DealCheck, Hosting, Link, Phrase, Presence, Reach, Status};
 use crate::table::TableView;
 
 pub enum News<'a> {
     Open(&'a Hosting),
     Code(&'a Hosting),
+    /// The router has answered, or has failed to.
+    Reach(&'a Hosting),
     /// Someone else has the seat, or plays it.
     Seated(Seat),
     Away(Seat),
@@ -36,6 +38,7 @@ struct Shown {
 #[derive(Default)]
 pub struct Reporter {
     code: Option<Code>,
+    reach: Option<Reach>,
     away: BTreeSet<Seat>,
     shown: Option<Shown>,
     /// The last status that came over a working link.
@@ -52,6 +55,10 @@ impl Reporter {
                 Some(old) if old != hosting.code => news.push(News::Code(hosting)),
                 Some(_) => {}
             }
+            let is_answer = !matches!(hosting.reach, Reach::Local | Reach::Server | Reach::Asking);
+            if self.reach.replace(hosting.reach) != Some(hosting.reach) && is_answer {
+                news.push(News::Reach(hosting));
+            }
         }
         let was_reconnecting =
             std::mem::replace(&mut self.reconnecting, status.link == Link::Reconnecting);
@@ -60,7 +67,7 @@ impl Reporter {
             self.known = Some(status.clone());
         } else if self.reconnecting && !was_reconnecting {
             news.push(News::Reconnecting);
-            if self.known.is_some() && self.away.insert(Seat::FIRST) {
+            if self.known.is_some() && !status.served && self.away.insert(Seat::FIRST) {
                 news.push(News::Away(Seat::FIRST));
             }
         }

@@ -8,14 +8,24 @@ use crate::ayo::{Ayo, NORTH, Pit, SOUTH};
 use crate::dominoes::{self, End, Move, Sight};
 use crate::game::{Game, Outcome, Seat, Side};
 use crate::games::View;
-use crate::net::{DealCheck, Hosting, Presence, Status};
+use crate::net::{DealCheck, Hosting, Presence, Reach, Status};
 use crate::table::TableView;
+
+const USE_A_SERVER: &str = "For guests who are far away, use a table server: see --via.";
 
 pub fn describe(news: &News, status: &Status) -> String {
     let who = |seat| name(status, seat);
     match *news {
         News::Open(hosting) => format!("The table is open.\n{}", way_in(hosting)),
         News::Code(hosting) => format!("The code has changed.\n{}", way_in(hosting)),
+        News::Reach(hosting) => match hosting.reach {
+            Reach::NoRouter => format!("No router answered. {USE_A_SERVER}"),
+            Reach::Refused => format!("The router would not open a port. {USE_A_SERVER}"),
+            Reach::SharedAddress => {
+                format!("This network shares its outside address with others. {USE_A_SERVER}")
+            }
+            _ => format!("The router lets guests in from the internet.\n{}", way_in(hosting)),
+        },
         News::Seated(seat) => match status.seats.get(seat.index()).map(|seat| seat.presence) {
             Some(Presence::Open) | None => format!("Seat {seat} is open."),
             Some(Presence::Here) => format!("Seat {seat}: {} (you)", who(seat)),

@@ -10,14 +10,15 @@ pub fn alone(snapshot: &Snapshot) -> Result<(), &'static str> {
     let Snapshot { seat, start, seats, view, dealing, shares, take_back, rematch, .. } = snapshot;
     State::new(start.clone()).map_err(|_| "the rules do not allow this game")?;
     let count = start.players();
+    let sharers = count + usize::from(snapshot.served);
     let awaits = dealing.as_ref().map_or(&[][..], |dealing| &dealing.awaits);
     let mut named = [seat].into_iter().chain(take_back).chain(rematch).chain(awaits);
     let commitments = dealing.as_ref().and_then(|dealing| dealing.commitments.as_ref());
     let seats_fit = seats.len() == count
         && named.all(|seat| seat.index() < count)
         && rematch.len().max(awaits.len()) <= count
-        && commitments.is_none_or(|list| list.len() == count)
-        && shares.iter().all(|list| list.len() == count);
+        && commitments.is_none_or(|list| list.len() == sharers)
+        && shares.iter().all(|list| list.len() == sharers);
     let is_here =
         |(other, status): (Seat, &SeatStatus)| other != *seat && status.presence == Presence::Here;
     if !seats_fit || Seat::all(count).zip(seats).any(is_here) {

@@ -31,6 +31,11 @@ pub async fn dial(
             Some((result, address)) = attempts.next() => match result {
                 Ok(connection) => return Ok((connection, address)),
                 Err(error) if is_another_certificate(&error) => failure = Error::OtherTable,
+                Err(ConnectionError::ConnectionClosed(close))
+                    if close.error_code == TransportErrorCode::CONNECTION_REFUSED && known.len() == 1 =>
+                {
+                    return Err(Error::ServerFull);
+                }
                 Err(_) => {}
             },
             () = &mut give_up => return Err(failure),

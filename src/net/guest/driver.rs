@@ -5,11 +5,12 @@ use tokio::sync::mpsc;
 use super::Follower;
 use super::link::{self, Event, Plan};
 use crate::net::error::printable;
-use crate::net::message::{Notice, Request};
+use crate::net::message::{Keys, Notice, Request};
 use crate::net::session::{Owner, PARTING_TIME, Saver};
 use crate::net::wire::Broken;
-use crate::net::{Address, Command, Error, Link, Reason, Update};
+use crate::net::{Address, Command, Error, Hosting, Invite, Link, Reach, Reason, Status, Update};
 use crate::store::{Joined, Saved, Store};
+use crate::table::TableView;
 
 pub struct Driver {
     follower: Follower,
@@ -20,12 +21,27 @@ pub struct Driver {
     /// What is on the disk. `None` until the host has proved itself.
     saved: Option<Joined>,
     addresses: Vec<String>,
+    /// Where a server's certificate is pinned, once it has opened a table.
+    pins: Option<Store>,
 }
 
 impl Driver {
     pub fn new(follower: Follower, saver: Saver, owner: Owner) -> Self {
         let link = Link::Connecting;
-        Self { follower, saver, owner, link, outbox: None, saved: None, addresses: Vec::new() }
+        Self {
+            follower,
+            saver,
+            owner,
+            link,
+            outbox: None,
+            saved: None,
+            addresses: Vec::new(),
+            pins: None,
+        }
+    }
+
+    pub fn pin_in(&mut self, store: Store) {
+        self.pins = Some(store);
     }
 
     pub async fn run(&mut self, plan: Plan) -> Result<(), Error> {
@@ -103,6 +119,11 @@ impl Driver {
             }
             Event::Up(plan, outbox) => {
                 self.addresses = written(&plan.addresses);
+                if let Some((store, host)) = self.pins.take().zip(plan.host) {
+                    store
+                        .pin(&self.addresses[0], host)
+                        .map_err(|why| Error::CannotSave(why.to_string()))?;
+                }
                 self.outbox = Some(outbox);
                 self.follower.reconnected();
             }
@@ -111,6 +132,13 @@ impl Driver {
                 (self.link, self.outbox) = (Link::Reconnecting, None);
                 self.report();
                 self.save().await?;
+            }
+            // A server soon forgets a finished game, which can still be looked at here.
+            Event::Failed(Error::Gone)
+                if self.follower.notes().view.as_ref().is_some_and(TableView::is_over) =>
+            {
+                (self.link, self.outbox) = (Link::Reconnecting, None);
+                self.report();
             }
             Event::Failed(error) => return Err(error),
         }
@@ -164,7 +192,18 @@ impl Driver {
     }
 
     fn report(&self) {
-        self.owner.tell(Update::Status(Box::new(self.follower.status(self.saver.id(), self.link))));
+        let status =
+            Status { hosting: self.hosting(), ..self.follower.status(self.saver.id(), self.link) };
+        self.owner.tell(Update::Status(Box::new(status)));
+    }
+
+    /// How guests reach a table that this seat opened on a server.
+    fn hosting(&self) -> Option<Hosting> {
+        let (Keys { code, invite: key }, host) = (self.follower.keys()?, self.saved.as_ref()?.host);
+        let server: Address = self.addresses.first()?.parse().ok()?;
+        let (port, addresses) = (server.port(), vec![server]);
+        let invite = Invite { addresses: addresses.clone(), host, table: code.table, key };
+        Some(Hosting { port, code, addresses, invite, reach: Reach::Server })
     }
 
     /// Writes the notes if they have changed.

@@ -3,7 +3,7 @@
 use super::checks;
 use crate::game::Seat;
 use crate::games::{Move, Piece};
-use crate::net::message::{DealId, Request, Snapshot};
+use crate::net::message::{DealId, Keys, Request, Snapshot};
 use crate::net::{Link, Presence, SeatStatus, Status, fair};
 use crate::store::{DealCheck, GameId, Notes, Share};
 use crate::table::{Control, Revision, TableView};
@@ -24,7 +24,7 @@ impl Follower {
     /// # Errors
     /// Says how the notes contradict themselves.
     pub fn resume(mut notes: Notes) -> Result<Self, &'static str> {
-        let latest = notes.view.clone().map(|view| remembered(view, notes.game)).transpose()?;
+        let latest = notes.view.clone().map(|view| remembered(view, &notes)).transpose()?;
         let shown = notes.view.as_ref().map_or(0, |view| view.game.deals().shown);
         notes.checks.resize(shown, DealCheck::Unverified);
         Ok(Self { notes, latest, answered: None })
@@ -36,6 +36,10 @@ impl Follower {
 
     pub fn revision(&self) -> Option<Revision> {
         self.notes.view.as_ref().map(|view| view.revision)
+    }
+
+    pub fn keys(&self) -> Option<Keys> {
+        self.latest.as_ref()?.keys
     }
 
     pub fn is_at_table(&self, seat: Seat) -> bool {
@@ -54,6 +58,7 @@ impl Follower {
         if snapshot.game != self.notes.game {
             self.notes = blank_notes(self.notes.entropy, snapshot.game);
         }
+        (self.notes.served, self.notes.opened) = (snapshot.served, snapshot.keys.is_some());
         if let Some(view) = &snapshot.view {
             self.follow(view, &snapshot.shares);
         }
@@ -143,7 +148,7 @@ impl Follower {
         let dealing = dealing.as_ref().filter(|dealing| dealing.awaits.contains(seat))?;
         let deal = DealId { game: *game, hand: view.game.deals().made };
         let share = Share(fair::derive(&self.notes.entropy.0, deal));
-        let commitment = fair::commit(*seat, &share);
+        let commitment = fair::commit(seat.index(), &share);
         let Some(commitments) = &dealing.commitments else {
             return Some(Request::Commit { deal, commitment });
         };
@@ -160,6 +165,8 @@ fn blank_notes(entropy: Share, game: u32) -> Notes {
     Notes {
         entropy,
         game,
+        served: false,
+        opened: false,
         view: None,
         promises: Default::default(),
         checks: Vec::new(),
@@ -170,7 +177,7 @@ fn blank_notes(entropy: Share, game: u32) -> Notes {
 }
 
 /// The table as far as a saved view tells it.
-fn remembered(view: TableView, game: u32) -> Result<Snapshot, &'static str> {
+fn remembered(view: TableView, notes: &Notes) -> Result<Snapshot, &'static str> {
     let seat = view.seat.filter(|_| view.is_sound()).ok_or("its seats do not fit its game")?;
     let seats = Seat::all(Seat::MAX).zip(&view.players).map(|(other, player)| SeatStatus {
         name: Some(player.name.clone()),
@@ -185,7 +192,9 @@ fn remembered(view: TableView, game: u32) -> Result<Snapshot, &'static str> {
         seat,
         start: view.game.start(),
         seats: seats.collect(),
-        game,
+        game: notes.game,
+        served: notes.served,
+        keys: None,
         view: Some(view),
         hints: false,
         dealing: None,

@@ -9,11 +9,13 @@ use tokio::time;
 
 use super::dial::dial;
 use crate::net::address::MOST_ADDRESSES;
-use crate::net::message::{Denial, Entry, Hello, Joining, Means, Notice, Request, VERSION};
+use crate::net::message::{
+    Denial, Entry, Hello, Joining, Means, Notice, Opening, Request, VERSION,
+};
 use crate::net::pairing::{Pairing, Password, Role};
 use crate::net::wire::{Broken, GREETING_TIME, MOST_QUEUED, Wire};
 use crate::net::{Address, Error, Nearby, quic, tls};
-use crate::store::{Fingerprint, Token};
+use crate::store::{Fingerprint, TableNumber, Token};
 use crate::table::Name;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
@@ -28,8 +30,14 @@ pub struct Plan {
     pub host: Option<Fingerprint>,
     pub token: Token,
     /// Until the host has seated this guest.
-    pub newcomer: Option<(Password, Name)>,
+    pub newcomer: Option<Newcomer>,
     pub discover: bool,
+}
+
+#[derive(Clone)]
+pub enum Newcomer {
+    Guest { table: Option<TableNumber>, password: Password, name: Name },
+    Opener(Box<Opening>),
 }
 
 pub enum Event {
@@ -148,15 +156,18 @@ async fn greet(
 ) -> Result<(Wire, Notice), Setback> {
     let mut wire = Wire::open(connection).await?;
     let token = plan.token;
-    if let Some((password, name)) = plan.newcomer.clone() {
-        pair(&mut wire, password).await?;
-        plan.host = Some(tls::host_of(wire.connection()).ok_or(Broken::Lost)?);
-        let (done, saved) = oneshot::channel();
-        _ = events.send(Event::Paired(plan.clone(), done)).await;
-        saved.await.map_err(|_| Broken::Lost)?;
-        wire.send(&Joining::Sit { name, token }).await?;
-    } else {
-        wire.send(&Hello { version: VERSION, entry: Some(Entry::Return(token)) }).await?;
+    let hello = |entry| Hello { version: VERSION, entry: Some(entry) };
+    match plan.newcomer.clone() {
+        Some(Newcomer::Guest { table, password, name }) => {
+            pair(&mut wire, table, password).await?;
+            note_host(&wire, plan, events).await?;
+            wire.send(&Joining::Sit { name, token }).await?;
+        }
+        Some(Newcomer::Opener(opening)) => {
+            note_host(&wire, plan, events).await?;
+            wire.send(&hello(Entry::Open(opening))).await?;
+        }
+        None => wire.send(&hello(Entry::Return(token))).await?,
     }
     let first @ Notice::Table(_) = hear(&mut wire, Means::Code).await? else {
         return Err(Broken::out_of_turn().into());
@@ -165,10 +176,26 @@ async fn greet(
     Ok((wire, first))
 }
 
-async fn pair(wire: &mut Wire, password: Password) -> Result<(), Setback> {
+/// Pins the host's certificate, and waits until that is saved.
+async fn note_host(
+    wire: &Wire,
+    plan: &mut Plan,
+    events: &mpsc::Sender<Event>,
+) -> Result<(), Broken> {
+    plan.host = Some(tls::host_of(wire.connection()).ok_or(Broken::Lost)?);
+    let (done, saved) = oneshot::channel();
+    _ = events.send(Event::Paired(plan.clone(), done)).await;
+    saved.await.map_err(|_| Broken::Lost)
+}
+
+async fn pair(
+    wire: &mut Wire,
+    table: Option<TableNumber>,
+    password: Password,
+) -> Result<(), Setback> {
     let by = password.means();
     let (pairing, spake) = Pairing::begin(Role::Guest, password);
-    wire.send(&Hello { version: VERSION, entry: Some(Entry::Pair { by, spake }) }).await?;
+    wire.send(&Hello { version: VERSION, entry: Some(Entry::Pair { by, spake, table }) }).await?;
     let Notice::Challenge(theirs) = hear(wire, by).await? else {
         return Err(Broken::out_of_turn().into());
     };
@@ -200,5 +227,10 @@ fn explain(denial: Denial, by: Means) -> Error {
         Denial::TableFull => Error::TableFull,
         Denial::Removed => Error::Removed,
         Denial::Replaced => Error::Replaced,
+        Denial::NotAServer => Error::NotAServer,
+        Denial::Gone => Error::Gone,
+        Denial::ServerFull => Error::ServerFull,
+        Denial::TooManyTables => Error::TooManyTables,
+        Denial::Unfit => Error::Unfit,
     }
 }

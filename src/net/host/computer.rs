@@ -1,31 +1,44 @@
 //! The computer's searches, off the network thread.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
+use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
 
 use super::Referee;
 use crate::games::Move;
 use crate::net::fair;
 use crate::table::Revision;
-use crate::think::{Budget, Thinking};
+use crate::think::Budget;
 
 pub struct Computer {
     time: Duration,
+    cores: Arc<Semaphore>,
     search: Option<Search>,
 }
 
 struct Search {
     revision: Revision,
     chosen: JoinHandle<Option<Move>>,
-    _thinking: Thinking,
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.chosen.abort();
+    }
 }
 
 impl Computer {
-    pub fn new(time: Duration) -> Self {
-        Self { time, search: None }
+    /// What the computers of several tables share, so that only `count` think at once.
+    pub fn cores(count: usize) -> Arc<Semaphore> {
+        Arc::new(Semaphore::new(count))
+    }
+
+    pub fn new(time: Duration, cores: Arc<Semaphore>) -> Self {
+        Self { time, cores, search: None }
     }
 
     /// Starts the search that the table is waiting for, and stops any other.
@@ -42,12 +55,16 @@ impl Computer {
             let moves = view.game.moves().len() as u64;
             fair::hash("pipseed computer", [&seed.to_be_bytes()[..], &moves.to_be_bytes()])
         });
-        let budget = Budget::new(self.time);
-        let _thinking = budget.cancel_on_drop();
-        let chosen = tokio::task::spawn_blocking(move || {
-            view.game.choose(level, &budget, &mut ChaCha20Rng::from_seed(seed))
+        let (time, cores) = (self.time, Arc::clone(&self.cores));
+        let chosen = tokio::spawn(async move {
+            let _core = cores.acquire().await.ok()?;
+            let budget = Budget::new(time);
+            let _thinking = budget.cancel_on_drop();
+            let search =
+                move || view.game.choose(level, &budget, &mut ChaCha20Rng::from_seed(seed));
+            tokio::task::spawn_blocking(search).await.ok()?
         });
-        self.search = Some(Search { revision, chosen, _thinking });
+        self.search = Some(Search { revision, chosen });
     }
 
     /// Waits for the move. Cancel-safe, and never ready while there is no search.

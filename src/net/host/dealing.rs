@@ -23,7 +23,8 @@ impl Referee {
     /// Returns whether the share was wanted, and is the one that was promised.
     pub(super) fn reveal(&mut self, seat: Seat, deal: DealId, share: Share) -> bool {
         let promised = |pool: &&mut Pool| {
-            pool.sealed && pool.commitments[seat.index()] == Some(fair::commit(seat, &share))
+            pool.sealed
+                && pool.commitments[seat.index()] == Some(fair::commit(seat.index(), &share))
         };
         let Some(pool) = self.awaiting(seat, deal).filter(promised) else { return false };
         pool.shares[seat.index()] = Some(share);
@@ -38,6 +39,11 @@ impl Referee {
             let pool = self.new_pool();
             self.room.deals.push(pool);
             self.changed();
+        }
+        // With nobody there to add to it, a server's deal could be verified by no one.
+        let plays = |seat: Seat| self.online.contains(&seat) && self.computer_at(seat).is_none();
+        if self.room.is_served() && !self.seats().any(plays) {
+            return;
         }
         while self.awaited(&self.room.deals[deal.hand]).is_empty() {
             let pool = &mut self.room.deals[deal.hand];
@@ -67,25 +73,27 @@ impl Referee {
     }
 
     fn new_pool(&mut self) -> Pool {
-        let seats = self.room.places.len();
-        let seeded = self.room.seed.is_some();
+        let (sharers, seeded) = (self.room.sharers(), self.room.seed.is_some());
         let mut pool =
-            Pool { commitments: vec![None; seats], sealed: seeded, shares: vec![None; seats] };
-        // The host's share is what keeps the deal from a guest who has guessed all the others.
+            Pool { commitments: vec![None; sharers], sealed: seeded, shares: vec![None; sharers] };
+        // The dealer's share is what keeps the deal from a guest who has guessed all the others.
         if !seeded {
-            let share = Share(self.rng.random());
-            pool.commitments[0] = Some(fair::commit(Seat::FIRST, &share));
-            pool.shares[0] = Some(share);
+            let (dealer, share) =
+                (if self.room.is_served() { sharers - 1 } else { 0 }, Share(self.rng.random()));
+            pool.commitments[dealer] = Some(fair::commit(dealer, &share));
+            pool.shares[dealer] = Some(share);
         }
         pool
     }
 
-    /// A guest who is away is waited for, as on its turn, until the computer stands in.
+    /// A guest who is away is waited for, as on its turn, until the computer stands in. A server
+    /// deals without it, since its players may never be there at the same time.
     fn awaited(&self, pool: &Pool) -> Vec<Seat> {
         let owes = |&seat: &Seat| {
             let index = seat.index();
             let plays = matches!(self.room.places[index], Place::Guest { .. })
-                && self.computer_at(seat).is_none();
+                && self.computer_at(seat).is_none()
+                && (self.online.contains(&seat) || !self.room.is_served());
             plays
                 && pool.shares[index].is_none()
                 && pool.commitments[index].is_some() == pool.sealed

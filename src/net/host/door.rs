@@ -1,96 +1,118 @@
 //! Connections that have no seat yet. They are few, short-lived and told nothing of the table.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use quinn::Incoming;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::AbortHandle;
 
-use crate::net::message::{Denial, Entry, Hello, Joining, Means, Notice, VERSION};
+use crate::net::message::{Blob, Denial, Entry, Hello, Joining, Means, Notice, VERSION};
 use crate::net::pairing::{Pairing, Password, Role};
 use crate::net::wire::{Broken, GREETING_TIME, Wire};
 use crate::store::Token;
 use crate::table::Name;
 
-const MOST_WAITING: usize = 32;
-/// With this many waiting, a newcomer must first show that its address is its own.
-const CROWDED: usize = 8;
-
 /// What a newcomer needs of the table.
 pub enum Knock {
     Password(Means, oneshot::Sender<Password>),
-    Guess { tried: Password, right: bool, verdict: oneshot::Sender<Result<(), Denial>> },
-    Arrived { wire: Box<Wire>, token: Token, newcomer: Option<Name> },
+    Guess {
+        tried: Password,
+        right: bool,
+        verdict: oneshot::Sender<Result<(), Denial>>,
+    },
+    /// The wire is handed back if there is no seat for it.
+    Arrived {
+        wire: Box<Wire>,
+        pass: Pass,
+        refused: oneshot::Sender<(Box<Wire>, Denial)>,
+    },
+}
+
+/// A seat's token and, from one who has just paired, a name.
+pub type Pass = (Token, Option<Name>);
+
+/// Knows which table a connection is for. It is kept for as long as that connection lasts.
+pub trait Porter: Send + Sync + 'static {
+    fn table_for(&self, entry: &Entry) -> Result<mpsc::Sender<Knock>, Denial>;
 }
 
 pub struct Door {
-    knocks: mpsc::Sender<Knock>,
     waiting: VecDeque<AbortHandle>,
+    most_waiting: usize,
 }
 
 impl Door {
-    pub fn new() -> (Self, mpsc::Receiver<Knock>) {
-        let (knocks, heard) = mpsc::channel(MOST_WAITING);
-        (Self { knocks, waiting: VecDeque::new() }, heard)
+    pub fn new(most_waiting: usize) -> Self {
+        Self { waiting: VecDeque::new(), most_waiting }
     }
 
-    pub fn answer(&mut self, incoming: Incoming) {
+    pub fn waiting(&mut self) -> usize {
         self.waiting.retain(|task| !task.is_finished());
-        if self.waiting.len() >= CROWDED && !incoming.remote_address_validated() {
-            _ = incoming.retry();
-            return;
-        }
-        let knocks = self.knocks.clone();
-        self.hold(async move { _ = greet(incoming, &knocks).await });
-    }
-
-    pub fn turn_away(&mut self, wire: Wire, denial: Denial) {
-        self.hold(deny(wire, denial));
+        self.waiting.len()
     }
 
     /// The oldest makes way, so that silent connections cannot keep a real guest out.
-    fn hold(&mut self, task: impl Future<Output = ()> + Send + 'static) {
-        if self.waiting.len() >= MOST_WAITING
+    pub fn answer(&mut self, incoming: Incoming, porter: impl Porter) {
+        if self.waiting() >= self.most_waiting
             && let Some(oldest) = self.waiting.pop_front()
         {
             oldest.abort();
         }
-        let task = tokio::spawn(tokio::time::timeout(GREETING_TIME, task));
+        let task =
+            tokio::spawn(tokio::time::timeout(GREETING_TIME, greet(incoming, Arc::new(porter))));
         self.waiting.push_back(task.abort_handle());
     }
 }
 
-async fn greet(incoming: Incoming, knocks: &mpsc::Sender<Knock>) -> Result<(), Broken> {
+async fn greet(incoming: Incoming, porter: Arc<impl Porter>) -> Result<(), Broken> {
     let mut wire = Wire::accept(incoming.await.map_err(|_| Broken::Lost)?).await?;
-    match identify(&mut wire, knocks).await? {
-        Ok((token, newcomer)) => {
-            _ = knocks.send(Knock::Arrived { wire: Box::new(wire), token, newcomer }).await;
+    wire.keep(Arc::clone(&porter));
+    let (wire, denial) = match identify(&mut wire, &*porter).await? {
+        Ok((table, pass)) => {
+            ask(&table, |refused| Knock::Arrived { wire: Box::new(wire), pass, refused }).await?
         }
-        Err(denial) => deny(wire, denial).await,
-    }
+        Err(denial) => (Box::new(wire), denial),
+    };
+    deny(*wire, denial).await;
     Ok(())
 }
 
 async fn identify(
     wire: &mut Wire,
-    knocks: &mpsc::Sender<Knock>,
-) -> Result<Result<(Token, Option<Name>), Denial>, Broken> {
+    porter: &impl Porter,
+) -> Result<Result<(mpsc::Sender<Knock>, Pass), Denial>, Broken> {
     let hello: Hello = wire.receive().await?;
     if hello.version != VERSION {
         return Ok(Err(Denial::Version(VERSION)));
     }
-    let (by, theirs) = match hello.entry.ok_or_else(Broken::out_of_turn)? {
-        Entry::Return(token) => return Ok(Ok((token, None))),
-        Entry::Pair { by, spake } => (by, spake),
+    let entry = hello.entry.ok_or_else(Broken::out_of_turn)?;
+    let table = match porter.table_for(&entry) {
+        Ok(table) => table,
+        Err(denial) => return Ok(Err(denial)),
     };
-    let tried = ask(knocks, |reply| Knock::Password(by, reply)).await?;
+    let pass = match entry {
+        Entry::Return(token) => Ok((token, None)),
+        Entry::Open(opening) => Ok((opening.token, None)),
+        Entry::Pair { by, spake, .. } => pair(wire, &table, by, &spake).await?,
+    };
+    Ok(pass.map(|pass| (table, pass)))
+}
+
+async fn pair(
+    wire: &mut Wire,
+    table: &mpsc::Sender<Knock>,
+    by: Means,
+    theirs: &Blob,
+) -> Result<Result<Pass, Denial>, Broken> {
+    let tried = ask(table, |reply| Knock::Password(by, reply)).await?;
     let (pairing, ours) = Pairing::begin(Role::Host, tried);
-    let proofs = pairing.finish(&theirs, wire.connection()).ok_or_else(Broken::out_of_turn)?;
+    let proofs = pairing.finish(theirs, wire.connection()).ok_or_else(Broken::out_of_turn)?;
     wire.send(&Notice::Challenge(ours)).await?;
     // The guest proves first, so that it cannot test a guess without the guess being counted.
     let Joining::Proof(proof) = wire.receive().await? else { return Err(Broken::out_of_turn()) };
     let right = proofs.accepts(Role::Guest, &proof);
-    if let Err(denial) = ask(knocks, |verdict| Knock::Guess { tried, right, verdict }).await? {
+    if let Err(denial) = ask(table, |verdict| Knock::Guess { tried, right, verdict }).await? {
         return Ok(Err(denial));
     }
     wire.send(&Notice::Proof(proofs.by(Role::Host))).await?;

@@ -2,112 +2,118 @@
 
 use std::time::{Duration, Instant};
 
-use quinn::Endpoint;
 use tokio::sync::mpsc;
 
 use super::Referee;
 use super::computer::Computer;
-use super::door::{Door, Knock};
+use super::door::Knock;
 use super::links::{Heard, Links};
 use crate::game::Seat;
+use crate::games::Move;
+use crate::net::Error;
 use crate::net::allowance::Allowance;
-use crate::net::message::{Denial, Means, Notice, Request};
-use crate::net::nearby::Advert;
-use crate::net::session::{Owner, Saver};
-use crate::net::{Address, Command, Error, Hosting, Invite, Link, Status, Update, quic, tls};
-use crate::store::{Hosted, Identity, Place, Saved};
+use crate::net::message::{Denial, Means, Notice};
+use crate::store::Room;
+use crate::table::Revision;
 
-const HOST: Seat = Seat::FIRST;
 /// Wrong codes that are judged: this many at once, then one each interval. A new code alone would
 /// not slow a search, since every guess has the same chance.
 const GUESS_BURST: u32 = 20;
 const GUESS_INTERVAL: Duration = Duration::from_secs(3);
+const MOST_KNOCKS: usize = 32;
 
-pub struct Driver {
-    port: u16,
-    identity: Identity,
-    think_millis: u64,
-    referee: Referee,
-    saver: Saver,
-    owner: Owner,
-    door: Door,
-    knocks: mpsc::Receiver<Knock>,
-    links: Links,
-    heard: mpsc::Receiver<Heard>,
-    computer: Computer,
-    guesses: Allowance,
-    advert: Option<Advert>,
+/// Where a table is kept: on a player's device, or on a server.
+pub trait House {
+    /// Returns once the room is on disk, and says whether every seat is due a snapshot.
+    async fn save(&mut self, room: &Room) -> Result<bool, Error>;
+    /// The guests have been sent their snapshots.
+    fn published(&mut self, referee: &Referee);
+    /// For a seat that is played in the house itself.
+    fn tell(&mut self, seat: Seat, notice: Notice);
 }
 
-impl Driver {
-    pub fn new(
-        hosted: Hosted,
-        referee: Referee,
-        saver: Saver,
-        owner: Owner,
-        advertise: bool,
-    ) -> Self {
-        let Hosted { port, identity, think_millis, .. } = hosted;
-        let ((door, knocks), (links, heard)) = (Door::new(), Links::new());
-        let id = tls::fingerprint(&identity.certificate);
-        Self {
-            port,
-            identity,
-            think_millis,
-            referee,
-            saver,
-            owner,
-            door,
-            knocks,
-            links,
-            heard,
-            computer: Computer::new(Duration::from_millis(think_millis)),
-            guesses: Allowance::new(GUESS_BURST, GUESS_INTERVAL, Instant::now()),
-            advert: advertise.then(|| Advert::new(id, port)).flatten(),
+pub enum Input {
+    Heard(Heard),
+    Knock(Knock),
+    Chosen(Revision, Move),
+}
+
+pub struct Inputs {
+    knocks: mpsc::Receiver<Knock>,
+    heard: mpsc::Receiver<Heard>,
+    computer: Computer,
+}
+
+impl Inputs {
+    /// Cancel-safe.
+    pub async fn next(&mut self) -> Input {
+        tokio::select! {
+            Some(heard) = self.heard.recv() => Input::Heard(heard),
+            Some(knock) = self.knocks.recv() => Input::Knock(knock),
+            (revision, mv) = self.computer.chosen() => Input::Chosen(revision, mv),
         }
     }
+}
 
-    pub async fn run(mut self, endpoint: Endpoint) -> Result<(), Error> {
-        let result = self.serve(&endpoint).await;
-        drop((self.advert, self.computer, self.heard));
-        self.links.part().await;
-        quic::close(&endpoint).await;
-        result
+/// Flush it before waiting for each of its inputs.
+pub struct Driver<H> {
+    pub referee: Referee,
+    pub house: H,
+    pub inputs: Inputs,
+    links: Links,
+    guesses: Allowance,
+}
+
+impl<H: House> Driver<H> {
+    /// Also gives what newcomers knock on.
+    pub fn new(referee: Referee, house: H, computer: Computer) -> (Self, mpsc::Sender<Knock>) {
+        let ((knocker, knocks), (links, heard)) = (mpsc::channel(MOST_KNOCKS), Links::new());
+        let guesses = Allowance::new(GUESS_BURST, GUESS_INTERVAL, Instant::now());
+        (
+            Self { referee, house, inputs: Inputs { knocks, heard, computer }, links, guesses },
+            knocker,
+        )
     }
 
-    async fn serve(&mut self, endpoint: &Endpoint) -> Result<(), Error> {
+    pub async fn take(&mut self, input: Input) -> Result<(), Error> {
+        match input {
+            Input::Heard(heard) => self.hear(heard),
+            Input::Knock(knock) => self.open_to(knock).await?,
+            Input::Chosen(revision, mv) => self.referee.computer_plays(revision, mv),
+        }
+        Ok(())
+    }
+
+    pub async fn flush(&mut self) -> Result<(), Error> {
         loop {
-            self.flush().await?;
-            tokio::select! {
-                command = self.owner.commands.recv() => match command {
-                    Some(command) => self.obey(command),
-                    None => return Ok(()),
-                },
-                Some(heard) = self.heard.recv() => self.hear(heard),
-                Some(knock) = self.knocks.recv() => self.open_to(knock).await?,
-                Some(incoming) = endpoint.accept() => self.door.answer(incoming),
-                (revision, mv) = self.computer.chosen() => self.referee.computer_plays(revision, mv),
+            let mut effects = self.referee.take_effects();
+            if effects.save {
+                effects.publish |= self.house.save(self.referee.room()).await?;
+            }
+            for seat in effects.removed {
+                self.links.dismiss(seat, Denial::Removed);
+            }
+            if !effects.publish && effects.notices.is_empty() {
+                return Ok(());
+            }
+            // A guest who can't be sent to is cut off, which is more news: hence the loop.
+            if effects.publish {
+                self.publish();
+            }
+            for (seat, notice) in effects.notices {
+                self.send(seat, notice);
             }
         }
     }
 
-    fn obey(&mut self, command: Command) {
-        match command {
-            Command::Start => self.referee.start(),
-            Command::SeatComputer(seat, level) => self.referee.seat_computer(seat, level),
-            Command::RemoveGuest(seat) => self.referee.remove(seat),
-            Command::Arrange(hand) => self.referee.arrange(&hand),
-            Command::For(seat, command) if self.referee.is_at_host(seat) => {
-                self.ask(seat, &command)
-            }
-            other => self.ask(HOST, &other),
+    /// Ends every connection. With no `reason`, the guests will keep trying to come back.
+    pub async fn part(mut self, reason: Option<Denial>) -> H {
+        drop(self.inputs);
+        for (seat, reason) in self.links.seats().into_iter().zip(reason.into_iter().cycle()) {
+            self.links.dismiss(seat, reason);
         }
-    }
-
-    fn ask(&mut self, seat: Seat, command: &Command) {
-        if let Some(request) = Request::of(command, self.referee.revision()) {
-            self.referee.request(seat, request);
-        }
+        self.links.part().await;
+        self.house
     }
 
     fn hear(&mut self, (link, request): Heard) {
@@ -135,101 +141,45 @@ impl Driver {
                 self.flush().await?;
                 _ = verdict.send(judged);
             }
-            Knock::Arrived { wire, token, newcomer } => match self.referee.admit(token, newcomer) {
-                Ok(seat) => {
-                    // A guest can be back before its old connection has timed out.
-                    if self.links.dismiss(seat, Denial::Replaced) {
-                        self.referee.set_online(seat, false);
-                        self.flush().await?;
+            Knock::Arrived { wire, pass: (token, newcomer), refused } => {
+                match self.referee.admit(token, newcomer) {
+                    Ok(seat) => {
+                        // A guest can be back before its old connection has timed out. On a server, calling it
+                        // away for that moment could leave it out of a deal.
+                        if self.links.dismiss(seat, Denial::Replaced)
+                            && !self.referee.room().is_served()
+                        {
+                            self.referee.set_online(seat, false);
+                            self.flush().await?;
+                        }
+                        self.links.attach(seat, *wire);
+                        self.referee.set_online(seat, true);
                     }
-                    self.links.attach(seat, *wire);
-                    self.referee.set_online(seat, true);
+                    Err(denial) => _ = refused.send((wire, denial)),
                 }
-                Err(denial) => self.door.turn_away(*wire, denial),
-            },
+            }
         }
         Ok(())
-    }
-
-    async fn flush(&mut self) -> Result<(), Error> {
-        loop {
-            let mut effects = self.referee.take_effects();
-            if effects.save {
-                effects.publish |= self.saver.insist(|| self.saved(), &self.owner).await?;
-            }
-            for seat in effects.removed {
-                self.links.dismiss(seat, Denial::Removed);
-            }
-            if !effects.publish && effects.notices.is_empty() {
-                return Ok(());
-            }
-            // A guest who can't be sent to is cut off, which is more news: hence the loop.
-            if effects.publish {
-                self.publish();
-            }
-            for (seat, notice) in effects.notices {
-                self.send(seat, notice);
-            }
-        }
     }
 
     fn publish(&mut self) {
         for seat in self.links.seats() {
             self.send(seat, Notice::Table(Box::new(self.referee.snapshot(seat))));
         }
-        self.owner.tell(Update::Status(Box::new(self.status())));
-        self.computer.follow(&self.referee);
-        let room = self.referee.room();
-        if let (Some(advert), Some(Place::Host(name))) = (&mut self.advert, room.places.first()) {
-            let free = room.places.iter().filter(|&place| *place == Place::Open).count();
-            advert.show(name, room.start.rule_set(), free);
-        }
+        self.house.published(&self.referee);
+        self.inputs.computer.follow(&self.referee);
     }
 
     fn send(&mut self, seat: Seat, notice: Notice) {
-        match notice {
-            _ if !self.referee.is_at_host(seat) => {
-                if !self.links.send(seat, notice) {
-                    self.cut(seat);
-                }
-            }
-            Notice::Refused(reason) => self.owner.tell(Update::Refused(reason)),
-            // Those who share the device hear it once.
-            Notice::Said(..) if seat != HOST => {}
-            Notice::Said(seat, phrase) => self.owner.tell(Update::Said(seat, phrase)),
-            Notice::TakeBackDeclined => self.owner.tell(Update::TakeBackDeclined),
-            Notice::Challenge(_) | Notice::Proof(_) | Notice::Denied(_) | Notice::Table(_) => {}
+        if self.referee.is_at_host(seat) {
+            self.house.tell(seat, notice);
+        } else if !self.links.send(seat, notice) {
+            self.cut(seat);
         }
     }
 
     fn cut(&mut self, seat: Seat) {
         self.links.cut(seat);
         self.referee.set_online(seat, false);
-    }
-
-    fn status(&self) -> Status {
-        let (room, snapshot) = (self.referee.room(), self.referee.snapshot(HOST));
-        let addresses = Address::of_this_device(self.port);
-        let invite = Invite {
-            addresses: addresses.clone(),
-            host: tls::fingerprint(&self.identity.certificate),
-            key: room.invite_key,
-        };
-        Status {
-            hosting: Some(Hosting { port: self.port, code: room.code, addresses, invite }),
-            shared: self.referee.shared_views(),
-            deals: snapshot.view.iter().flat_map(|view| self.referee.checks(&view.game)).collect(),
-            order: room.table.iter().flat_map(|table| table.order()).copied().collect(),
-            ..Status::of(self.saver.id(), Link::Connected, snapshot)
-        }
-    }
-
-    fn saved(&self) -> Saved {
-        Saved::Hosted(Hosted {
-            port: self.port,
-            identity: self.identity.clone(),
-            think_millis: self.think_millis,
-            room: self.referee.room().clone(),
-        })
     }
 }

@@ -1,9 +1,10 @@
 //! Hosting a table: the [`Referee`] decides, and the rest listens, saves and sends.
 
-mod computer;
+pub(super) mod computer;
 mod dealing;
-mod door;
-mod driver;
+mod device;
+pub(super) mod door;
+pub(super) mod driver;
 mod links;
 mod referee;
 mod seating;
@@ -15,11 +16,11 @@ use rand::RngExt;
 
 pub use referee::Referee;
 
-use self::driver::Driver;
+use super::message::Opening;
 use super::session::{Owner, Saver};
-use super::{Code, DEFAULT_PORT, Error, quic, tls};
+use super::{Address, Code, DEFAULT_PORT, Error, quic, tls};
 use crate::games::Start;
-use crate::store::{Hosted, InviteKey, Place, Room, Saved, Slot, Store};
+use crate::store::{Hosted, InviteKey, Place, Room, Saved, Slot, Store, Token};
 use crate::table::{Control, Name, Player};
 use crate::think::USUAL_TIME;
 
@@ -37,10 +38,21 @@ pub struct HostConfig {
     pub auto_start: bool,
     /// Let everyone at the table ask for hints.
     pub hints: bool,
-    /// Show the table to devices nearby.
+    /// Show the table to devices nearby, and allow speaking to the router.
     pub advertise: bool,
+    /// Ask the router to let guests in from the internet.
+    pub internet: bool,
+    /// Open the table on a server, and not on this device.
+    pub via: Option<Via>,
     /// How long the computer thinks about a move.
     pub think: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Via {
+    pub server: Address,
+    /// Accept a certificate that is not the one pinned for it, and pin that.
+    pub trust_new: bool,
 }
 
 impl HostConfig {
@@ -55,8 +67,22 @@ impl HostConfig {
             auto_start: false,
             hints: false,
             advertise: false,
+            internet: false,
+            via: None,
             think: USUAL_TIME,
         }
+    }
+
+    /// The same table as a server is asked for it. `None` if several people share this device.
+    pub fn opening(&self, token: Token) -> Option<Opening> {
+        let other = |seat: &Option<Player>| match seat.as_ref().map(|player| player.control) {
+            Some(Control::Here) => None,
+            Some(Control::Computer(level)) => Some(Some(level)),
+            Some(Control::Guest) | None => Some(None),
+        };
+        let others = self.seats.iter().skip(1).map(other).collect::<Option<_>>()?;
+        let Self { start, name, seed, auto_start, hints, .. } = self.clone();
+        Some(Opening { token, name, start, others, auto_start, hints, seed })
     }
 
     /// The lobby that this describes.
@@ -66,7 +92,7 @@ impl HostConfig {
             seat => seat.map_or(Place::Open, Place::Computer),
         });
         Room {
-            code: Code::random(rng),
+            code: Code::random(None, rng),
             invite_key: InviteKey(rng.random()),
             wrong_guesses: 0,
             start: self.start.clone(),
@@ -90,11 +116,12 @@ pub(super) async fn open(config: HostConfig, store: &Store, owner: Owner) -> Res
         port: endpoint.local_addr().map_err(Error::network)?.port(),
         identity,
         think_millis: config.think.as_millis().try_into().unwrap_or(u64::MAX),
+        internet: config.internet,
         room: referee.room().clone(),
     };
     let saver = Saver::new(store.create());
     saver.write(Saved::Hosted(hosted.clone())).await.map_err(Error::CannotSave)?;
-    Driver::new(hosted, referee, saver, owner, config.advertise).run(endpoint).await
+    device::run(hosted, referee, saver, owner, endpoint, config.advertise).await
 }
 
 pub(super) async fn resume(
@@ -106,5 +133,5 @@ pub(super) async fn resume(
     let referee = Referee::new(hosted.room.clone(), rand::random()).map_err(Error::BadSave)?;
     let endpoint = quic::listen(hosted.port, &hosted.identity)?;
     hosted.port = endpoint.local_addr().map_err(Error::network)?.port();
-    Driver::new(hosted, referee, Saver::new(slot), owner, advertise).run(endpoint).await
+    device::run(hosted, referee, Saver::new(slot), owner, endpoint, advertise).await
 }

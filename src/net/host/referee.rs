@@ -92,6 +92,14 @@ impl Referee {
                 self.answer_take_back(seat, revision, accept);
                 Ok(())
             }
+            Request::Start | Request::SeatComputer { .. } | Request::Remove { .. }
+                if seat != Seat::FIRST =>
+            {
+                Err(Reason::HostOnly)
+            }
+            Request::Start => self.begin(),
+            Request::SeatComputer { seat, level } => self.put_computer(seat, level),
+            Request::Remove { seat } => self.vacate(seat),
             Request::Rematch => self.ask_rematch(seat),
             Request::SawResult { revision } => {
                 if self.is_over() && before == Some(revision) {
@@ -183,7 +191,7 @@ impl Referee {
     }
 
     /// Tells `seat` if it was refused, and does whatever has fallen due.
-    pub(super) fn conclude(&mut self, seat: Seat, result: Result<(), Reason>) {
+    fn conclude(&mut self, seat: Seat, result: Result<(), Reason>) {
         if let Err(reason) = result {
             self.effects.notices.push((seat, Notice::Refused(reason)));
         }
@@ -224,12 +232,22 @@ impl Referee {
         Ok(())
     }
 
-    pub(super) fn changed(&mut self) {
+    /// Has the room saved and published.
+    pub fn changed(&mut self) {
         self.effects.save = true;
         self.effects.publish = true;
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    /// Whether the game is over, and every guest has said that it knows.
+    pub fn is_finished_with(&self) -> bool {
+        let knows = |seat: Seat| {
+            self.saw_result.contains(&seat)
+                || !matches!(self.room.places[seat.index()], Place::Guest { .. })
+        };
+        self.is_over() && self.seats().all(knows)
+    }
+
+    pub fn is_over(&self) -> bool {
         self.room.table.as_ref().is_some_and(Table::is_over)
     }
 
@@ -258,8 +276,9 @@ fn check(room: &Room) -> Result<(), String> {
         return Err("the game is not the one that the table was opened for".into());
     }
     let made = game.map_or(0, |game| game.deals().made);
+    let sharers = room.sharers();
     let by_seat =
-        room.deals.iter().all(|d| d.commitments.len() == seats && d.shares.len() == seats);
+        room.deals.iter().all(|d| d.commitments.len() == sharers && d.shares.len() == sharers);
     if !by_seat || !(made..=made + 1).contains(&room.deals.len()) {
         return Err("the deals do not agree with the game".into());
     }

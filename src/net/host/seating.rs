@@ -45,21 +45,21 @@ impl Referee {
         let name = newcomer.ok_or(Denial::Removed)?;
         let seat = self.find(|place| *place == Place::Open).ok_or(Denial::TableFull)?;
         self.put(seat, Place::Guest { name, token, stand_in: None });
+        // Now, or a server's first deal would not wait for this seat.
+        self.online.insert(seat);
         self.settle();
         Ok(seat)
     }
 
     pub fn set_online(&mut self, seat: Seat, online: bool) {
-        self.effects.publish |=
-            if online { self.online.insert(seat) } else { self.online.remove(&seat) };
+        // A new connection needs a snapshot, even if the seat was never seen to leave.
+        self.effects.publish |= online || self.online.remove(&seat);
+        self.online.extend(online.then_some(seat));
+        // On a server this decides whom a deal waits for.
+        self.advance_deal();
     }
 
-    pub fn start(&mut self) {
-        let result = self.begin();
-        self.conclude(HOST, result);
-    }
-
-    pub fn seat_computer(&mut self, seat: Seat, level: Level) {
+    pub(super) fn put_computer(&mut self, seat: Seat, level: Level) -> Result<(), Reason> {
         let playing = self.room.table.is_some();
         let place = match self.room.places.get(seat.index()).cloned() {
             Some(Place::Open | Place::Computer(_)) if !playing => {
@@ -70,19 +70,13 @@ impl Referee {
             }
             _ => None,
         };
-        let result = place.map(|place| self.put(seat, place)).ok_or(Reason::SeatFixed);
-        self.conclude(HOST, result);
+        place.filter(|_| seat != HOST).map(|place| self.put(seat, place)).ok_or(Reason::SeatFixed)
     }
 
-    pub fn remove(&mut self, seat: Seat) {
-        let result = self.vacate(seat);
-        self.conclude(HOST, result);
-    }
-
-    fn vacate(&mut self, seat: Seat) -> Result<(), Reason> {
+    pub(super) fn vacate(&mut self, seat: Seat) -> Result<(), Reason> {
         let level = self.computer_at(seat).unwrap_or_default();
         match self.room.places.get(seat.index()) {
-            Some(Place::Guest { .. }) => {
+            Some(Place::Guest { .. }) if seat != HOST => {
                 // Or the guest could walk straight back in.
                 self.change_code();
                 self.room.invite_key = InviteKey(self.rng.random());
@@ -172,7 +166,7 @@ impl Referee {
     fn change_code(&mut self) {
         let old = self.room.code;
         while self.room.code == old {
-            self.room.code = Code::random(&mut self.rng);
+            self.room.code = Code::random(old.table, &mut self.rng);
         }
         self.room.wrong_guesses = 0;
         self.changed();

@@ -3,7 +3,7 @@
 use super::{Referee, seating};
 use crate::game::Seat;
 use crate::games::View;
-use crate::net::message::Snapshot;
+use crate::net::message::{Keys, Snapshot};
 use crate::net::{Presence, SeatStatus, fair};
 use crate::store::{DealCheck, Place, Pool};
 use crate::table::{Control, TableView};
@@ -20,6 +20,9 @@ impl Referee {
             seats: self.seats().map(|other| self.seat_status(other, seat)).collect(),
             game: self.room.game,
             hints: self.room.hints,
+            served: self.room.is_served(),
+            keys: (self.room.is_served() && seat == Seat::FIRST)
+                .then_some(Keys { code: self.room.code, invite: self.room.invite_key }),
             view,
             dealing: self.dealing(),
             shares: self.room.deals.iter().take(shown).map(|pool| pool.shares.clone()).collect(),

@@ -3,7 +3,11 @@
 
 mod calls;
 mod games;
+mod internet;
 mod kills;
+mod namespace;
 #[cfg(target_os = "linux")]
 mod nearby;
 mod process;
+mod router;
+mod server;

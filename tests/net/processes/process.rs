@@ -29,6 +29,10 @@ impl Process {
 
     pub fn spawn(command: &mut Command, args: &str, folder: &Path) -> Self {
         command.args(args.split_whitespace()).arg("--data-dir").arg(folder);
+        Self::run(command)
+    }
+
+    pub fn run(command: &mut Command) -> Self {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (output, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
@@ -46,6 +50,31 @@ impl Process {
 
     pub fn write(&mut self, line: &str) {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// Makes this seat's first legal move at each of its turns, calling `before` first, to the end.
+    pub fn play_on(&mut self, mut before: impl FnMut()) {
+        while let state = self.event("state")
+            && !state["turn"].is_null()
+        {
+            if let Some(mv) = state["legal"][0].as_str() {
+                before();
+                self.write(mv);
+            }
+        }
+    }
+
+    /// Sends SIGTERM, and waits for the end.
+    pub fn terminate(&mut self) -> (Option<i32>, String) {
+        assert!(
+            Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill {}", self.child.id()))
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.end()
     }
 
     pub fn close_input(&mut self) {

@@ -1,0 +1,97 @@
+//! Network namespaces, which are joined only to each other.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use crate::process::{CLI, Process};
+
+fn run(command: &mut Command) -> Result<String, String> {
+    let output = command.output().map_err(|why| format!("{command:?}: {why}"))?;
+    let complaint = || format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr).trim());
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&output.stdout).into())
+        .ok_or_else(complaint)
+}
+
+fn ip(args: &str) -> Result<String, String> {
+    run(Command::new("ip").args(args.split(' ')))
+}
+
+pub fn or_skip<T>(network: Result<T, String>) -> Option<T> {
+    // Not `eprintln!`, which the harness would hide.
+    let tell =
+        |why| writeln!(std::io::stderr(), "SKIPPED, for want of root, iproute2 or nftables: {why}");
+    network.map_err(tell).ok()
+}
+
+/// Deleted when dropped.
+pub struct Namespace(String);
+
+impl Namespace {
+    pub fn new(role: &str) -> Result<Self, String> {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let name = format!(
+            "pipseed-test-{}-{}-{role}",
+            std::process::id(),
+            MADE.fetch_add(1, Ordering::Relaxed)
+        );
+        let made = ip(&format!("netns add {name}")).map(|_| Self(name))?;
+        made.ip("link set lo up").map(|_| made)
+    }
+
+    pub fn ip(&self, args: &str) -> Result<String, String> {
+        ip(&format!("-n {} {args}", self.0))
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new("ip");
+        command.args(["netns", "exec", &self.0]).arg(program).env_remove("PIPSEED_NO_DISCOVERY");
+        command
+    }
+
+    pub fn start(&self, args: &str, folder: &Path) -> Process {
+        Process::spawn(&mut self.command(CLI), args, &folder.join(&self.0))
+    }
+
+    pub fn wire(
+        &self,
+        link: &str,
+        address: &str,
+        other: &Self,
+        other_link: &str,
+        other_address: &str,
+    ) -> Result<(), String> {
+        self.ip(&format!("link add {link} type veth peer name {other_link} netns {}", other.0))?;
+        let ends = [(self, link, address), (other, other_link, other_address)];
+        for (device, link, address) in ends {
+            device.ip(&format!("address add {address} dev {link}"))?;
+            device.ip(&format!("link set {link} up"))?;
+        }
+        // The kernel takes up to a second to call a new link ready, and multicast passes over it until then.
+        let ready = |&(device, link, _): &(&Self, &str, &str)| {
+            device.ip(&format!("link show {link}")).unwrap().contains("state UP")
+        };
+        let mut looks = (0..600).inspect(|_| std::thread::sleep(Duration::from_millis(50)));
+        assert!(looks.any(|_| ends.iter().all(ready)));
+        Ok(())
+    }
+
+    pub fn forward(&self) -> Result<(), String> {
+        run(self.command("sh").args(["-c", "echo 1 >/proc/sys/net/ipv4/ip_forward"])).map(drop)
+    }
+
+    pub fn nft(&self, rules: &str) -> Result<(), String> {
+        run(self.command("nft").arg(rules)).map(drop)
+    }
+}
+
+impl Drop for Namespace {
+    fn drop(&mut self) {
+        _ = ip(&format!("netns delete {}", self.0));
+    }
+}
