@@ -32,6 +32,11 @@ impl Pipseed {
             app.pause_or_resume_play();
             app.pause_or_resume_table();
             app.pause_or_resume_search();
+            if visible {
+                app.begin_rounds()
+            } else {
+                app.end_rounds()
+            }
             app.tell_device();
         }
     }

@@ -8,7 +8,7 @@ use slint::{ComponentHandle, ModelRc, VecModel};
 use super::App;
 use super::models::{int, nth};
 use super::play::names;
-use super::ui::{Age, GameRow, Games, Standing, ToastKind};
+use super::ui::{Age, GameRow, Games, Screen, Standing, ToastKind};
 use crate::game::Outcome;
 use crate::store::{GameId, InUse, ReadError, Save, Saved, Store};
 use crate::table::TableView;
@@ -48,6 +48,15 @@ impl App {
         self.relist();
     }
 
+    /// Shows what has changed in the saves, on whichever screen shows them.
+    pub(super) fn refresh_games(&self) {
+        match self.screen() {
+            Screen::Home => self.find_latest(),
+            Screen::Games => self.relist(),
+            _ => {}
+        }
+    }
+
     fn relist(&self) {
         self.disk.run(
             |shelf| rows(shelf.games()).unzip(),
@@ -61,8 +70,9 @@ impl App {
         );
     }
 
-    fn open_saved(&self, id: Option<GameId>) {
+    fn open_saved(&mut self, id: Option<GameId>) {
         let Some(id) = id else { return };
+        self.end_rounds();
         let asked_from = self.screen();
         self.disk.run(
             move |shelf| shelf.open(&id),
@@ -79,8 +89,9 @@ impl App {
         );
     }
 
-    fn delete(&self, id: Option<GameId>) {
+    fn delete(&mut self, id: Option<GameId>) {
         let Some(id) = id else { return };
+        self.end_rounds();
         self.disk.run(
             move |shelf| shelf.delete(&id).map(|()| id),
             |app, deleted| match deleted {
@@ -150,7 +161,9 @@ fn row(save: &Save, now: DateTime<Local>) -> GameRow {
         };
     let game = match (save.summary(), &save.game) {
         (Some(view), _) => game_row(&view),
-        (None, Saved::Joined(_)) => GameRow { standing: Standing::Joined, ..GameRow::default() },
+        (None, Saved::Joined(joined)) if !joined.notes.opened => {
+            GameRow { standing: Standing::Joined, ..GameRow::default() }
+        }
         (None, _) => GameRow { standing: Standing::Hosting, ..GameRow::default() },
     };
     GameRow { age, age_count: int(age_count), date: played.date_naive().to_string().into(), ..game }

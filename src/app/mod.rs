@@ -59,7 +59,7 @@ use self::games::GameList;
 use self::language::Language;
 use self::mail::Inbox;
 pub use self::network::NetOptions;
-use self::network::{Joining, Remote};
+use self::network::{Joining, Remote, Rounds};
 use self::play::Play;
 use self::records::Records;
 use self::settings::Settings;
@@ -79,6 +79,7 @@ struct App {
     net_options: NetOptions,
     joining: Option<Joining>,
     remote: Option<Remote>,
+    rounds: Rounds,
     /// The network game that was left when the app went out of sight.
     away_from: Option<GameId>,
     device: Option<Box<dyn Device>>,
@@ -123,6 +124,7 @@ impl Pipseed {
                 net_options,
                 joining: None,
                 remote: None,
+                rounds: Rounds::default(),
                 away_from: None,
                 device: None,
                 speaker: None,
@@ -143,6 +145,7 @@ impl Pipseed {
             app.connect_results();
             app.connect_records();
             app.connect_network();
+            app.begin_rounds();
         }
         Ok(Self { window, app })
     }

@@ -9,9 +9,13 @@ use super::learn::Progress;
 use super::models::{int, nth};
 use super::setup::Choices;
 use super::ui::{self, Prefs, Theme, ToastKind};
+use crate::net::Address;
 use crate::store::ReadError;
 use crate::table::Name;
 use crate::think::Level;
+
+/// More than any address has.
+const MOST_SERVER_LETTERS: usize = 300;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
@@ -27,6 +31,8 @@ pub struct Settings {
     pub coloured_pips: bool,
     pub preview: bool,
     pub direction: Direction,
+    /// A table server's address, as it was typed.
+    pub server: String,
     /// The last set-up of each game.
     pub ayo: Choices,
     pub dominoes: Choices,
@@ -48,6 +54,7 @@ impl Default for Settings {
             coloured_pips: false,
             preview: true,
             direction: Direction::Automatic,
+            server: String::new(),
             ayo: Choices::ayo(),
             dominoes: Choices::dominoes(),
             hosted: None,
@@ -133,6 +140,8 @@ impl App {
         prefs.set_vibration(self.settings.vibration);
         prefs.set_coloured_pips(self.settings.coloured_pips);
         prefs.set_speed(self.settings.speed.into());
+        prefs.set_server(self.settings.server.as_str().into());
+        prefs.on_is_address(|text| text.parse::<Address>().is_ok());
         prefs.set_preview(self.settings.preview);
         prefs.set_direction(self.settings.direction.into());
         self.apply_theme();
@@ -149,6 +158,7 @@ impl App {
         self.settings.vibration = prefs.get_vibration();
         self.settings.coloured_pips = prefs.get_coloured_pips();
         self.settings.speed = prefs.get_speed().into();
+        self.settings.server = prefs.get_server().chars().take(MOST_SERVER_LETTERS).collect();
         self.settings.preview = prefs.get_preview();
         self.settings.direction = prefs.get_direction().into();
         self.apply_theme();

@@ -31,6 +31,7 @@ impl App {
     pub(super) fn go(&mut self, screen: Screen) {
         (self.play, self.joining) = (None, None);
         self.leave_table();
+        self.end_rounds();
         if screen != Screen::Import {
             self.close_collection();
         }
@@ -40,6 +41,9 @@ impl App {
             Screen::Learn => self.show_progress(),
             Screen::Results | Screen::Fairness => self.count_results(),
             _ => {}
+        }
+        if matches!(screen, Screen::Home | Screen::Games) {
+            self.begin_rounds();
         }
         self.show(screen);
     }

@@ -137,6 +137,16 @@ impl Ui {
         }
     }
 
+    /// Waits for other threads while the window's own clock stands still.
+    pub fn wait_without_time(&self, label: &str) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !self.shows(label) {
+            assert!(Instant::now() < deadline, "never saw {label} among {:?}", self.labels());
+            std::thread::sleep(Duration::from_millis(5));
+            self.pass(0);
+        }
+    }
+
     pub fn wait_for(&self, label: &str) {
         self.wait_until(label, || self.shows(label));
     }

@@ -15,6 +15,7 @@ mod photographs;
 mod records;
 mod saved_games;
 mod screens;
+mod server;
 mod setup;
 mod sound;
 #[path = "../support/mod.rs"]

@@ -29,11 +29,11 @@ pub fn hosting(choices: &[&str]) -> Ui {
     host
 }
 
-fn knock(address: &str, code: &str) -> Ui {
+pub fn knock(address: &str, code: &str) -> Ui {
     let guest = Ui::new();
     guest.tap("Join a table");
     guest.type_into("Your name", "Bọ́lá");
-    for (field, text) in [("Address or invite", address), ("Six-digit code", code)] {
+    for (field, text) in [("Address or invite", address), ("Code", code)] {
         guest.tap(field);
         text.chars().for_each(|key| guest.tap(&format!("Key {key}")));
     }
@@ -68,7 +68,7 @@ fn reopened(ui: Ui) -> Ui {
     ui
 }
 
-fn play_to_the_end(host: &Ui, guest: &Ui) {
+pub fn play_to_the_end(host: &Ui, guest: &Ui) {
     let mut over = [false; 2];
     while over != [true; 2] {
         let mut ready = None;
@@ -200,7 +200,7 @@ fn a_wrong_code_a_full_table_and_a_removal_are_each_explained() {
     let wrong = knock(&address, if code == "000000" { "000001" } else { "000000" });
     wrong.wait_for("Wrong code");
     shoot(&wrong, "net-join", Fit::Scrolls);
-    knock(&address, "12").wait_for("Type the six digits");
+    knock(&address, "12").wait_for("Type the code");
     let guest = seated(&host);
     knock(&address, &code).wait_for("The table is full");
     host.tap("Remove Bọ́lá");

@@ -17,12 +17,19 @@ pub fn of(error: &Error) -> (Failure, String) {
         Error::NewerVersion => plain(Failure::NewerVersion),
         Error::Removed => plain(Failure::Removed),
         Error::Replaced => plain(Failure::Replaced),
+        Error::NotAServer => plain(Failure::NotAServer),
+        Error::Gone => plain(Failure::Gone),
+        Error::ServerFull => plain(Failure::ServerFull),
+        Error::TooManyTables => plain(Failure::TooManyTables),
+        Error::Unfit => plain(Failure::Unfit),
+        Error::ServerChanged => plain(Failure::ServerChanged),
         Error::PortInUse(port) => (Failure::PortInUse, port.to_string()),
         Error::BadHost(cause) => (Failure::BadHost, cause.clone()),
         Error::CannotSave(cause) => (Failure::CannotSave, cause.clone()),
-        Error::BadSetup(cause) | Error::BadSave(cause) | Error::Network(cause) => {
-            (Failure::Other, cause.clone())
-        }
+        Error::BadSetup(cause)
+        | Error::BadSave(cause)
+        | Error::Database(cause)
+        | Error::Network(cause) => (Failure::Other, cause.clone()),
     }
 }
 

@@ -3,6 +3,7 @@
 mod failure;
 mod join;
 mod qr;
+mod rounds;
 mod show;
 
 use std::time::Duration;
@@ -10,9 +11,11 @@ use std::time::Duration;
 use slint::{ComponentHandle, Timer};
 
 pub use self::join::Joining;
+pub use self::rounds::Rounds;
 use super::App;
 use super::disk::{Shelf, Trouble};
 use super::models::nth;
+use super::setup::Insistence;
 use super::ui::{self, Failure, Net, Screen, ToastKind};
 use crate::game::Seat;
 use crate::net::{
@@ -66,7 +69,8 @@ impl App {
         on!(self, Net.on_answer_take_back, |app, allow| app
             .command(Some(Command::AnswerTakeBack(allow))));
         on!(self, Net.on_say, |app, index| app.command(nth(Phrase::ALL, index).map(Command::Say)));
-        on!(self, Net.on_use_any_port, |app| app.host_as_set_up(0));
+        on!(self, Net.on_use_any_port, |app| app.host_as_set_up(Insistence::AnyPort));
+        on!(self, Net.on_trust_server, |app| app.host_as_set_up(Insistence::TrustServer));
         self.connect_join();
     }
 
@@ -102,7 +106,9 @@ impl App {
             let no_guest = |seat: &net::SeatStatus| {
                 !matches!(seat.presence, Presence::Connected | Presence::Away)
             };
-            status.hosting.is_some() && status.in_lobby() && status.seats.iter().all(no_guest)
+            // On a server, guests may come while whoever opened the table is away.
+            let is_here = status.hosting.is_some() && !status.served;
+            is_here && status.in_lobby() && status.seats.iter().all(no_guest)
         });
         let leave = move |shelf: &mut Shelf| {
             drop(session);

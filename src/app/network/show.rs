@@ -6,7 +6,7 @@ use super::qr;
 use crate::app::models::{self, int};
 use crate::app::ui::{self, AppWindow, Failure, Net, NetSeat, News};
 use crate::game::Seat;
-use crate::net::{Link, Presence, Status};
+use crate::net::{Link, Presence, Reach, Status};
 use crate::table::Name;
 
 impl From<Presence> for ui::Presence {
@@ -18,6 +18,20 @@ impl From<Presence> for ui::Presence {
             Presence::Away => Self::Away,
             Presence::Computer(_) => Self::Computer,
             Presence::StandIn { .. } => Self::StandIn,
+        }
+    }
+}
+
+impl From<Reach> for ui::Reach {
+    fn from(reach: Reach) -> Self {
+        match reach {
+            Reach::Local => Self::Local,
+            Reach::Server => Self::Server,
+            Reach::Asking => Self::Asking,
+            Reach::Forwarded(_) => Self::Forwarded,
+            Reach::NoRouter => Self::NoRouter,
+            Reach::Refused => Self::Refused,
+            Reach::SharedAddress => Self::SharedAddress,
         }
     }
 }
@@ -62,6 +76,7 @@ pub fn status(status: &Status, window: &AppWindow) {
                 .join("  or  ")
                 .into(),
         );
+        net.set_reach(hosting.reach.into());
         net.set_qr(qr::picture(&invite));
         net.set_invite(invite.into());
     }
@@ -74,15 +89,18 @@ pub fn status(status: &Status, window: &AppWindow) {
 /// The most pressing thing to tell the player, and whom it is about.
 fn news(status: &Status) -> (News, Option<Seat>) {
     let playing = status.view.as_ref().is_some_and(|view| !view.is_over());
+    // On a server people come and go, and only the one whose move it is holds anything up.
+    let matters =
+        |seat| !status.served || status.view.as_ref().is_some_and(|view| view.turn() == Some(seat));
     let away = Seat::all(Seat::MAX)
         .zip(&status.seats)
-        .find(|(_, filled)| filled.presence == Presence::Away);
+        .find(|&(seat, filled)| filled.presence == Presence::Away && matters(seat));
     let rematch = status
         .rematch
         .first()
         .filter(|_| status.seat.is_some_and(|me| !status.rematch.contains(&me)));
     if status.link != Link::Connected {
-        (News::Reconnecting, None)
+        (if playing || status.in_lobby() { News::Reconnecting } else { News::None }, None)
     } else if playing && matches!(status.presence(), Some(Presence::StandIn { .. })) {
         (News::StandIn, None)
     } else if let Some(asked) = status.take_back {

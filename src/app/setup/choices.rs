@@ -27,6 +27,17 @@ pub struct Choices {
     /// At a table with guests.
     #[serde(default)]
     pub(super) hints: bool,
+    #[serde(default)]
+    pub(super) venue: Venue,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Venue {
+    #[default]
+    Nearby,
+    Router,
+    Server,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +55,7 @@ pub(super) enum SeatKind {
     Guest,
 }
 
+mirror!(Venue, ui::Venue, [Nearby, Router, Server]);
 mirror!(SeatKind, ui::SeatKind, [Person, Computer, Guest]);
 mirror!(Level, ui::Level, [Random, Beginner, Easy, Medium, Hard, Master]);
 
@@ -85,6 +97,7 @@ impl Choices {
             target: None,
             options: Options::default(),
             hints: false,
+            venue: Venue::Nearby,
         }
     }
 
@@ -132,6 +145,7 @@ impl Choices {
             first: nth(Seat::all(Seat::MAX), setup.get_first()),
             north: setup.get_north(),
             hints: setup.get_hints(),
+            venue: setup.get_venue().into(),
             target: setup.get_target().try_into().ok().filter(|&target| target > 0),
             options: Options {
                 free_pass: setup.get_free_pass(),
@@ -159,6 +173,7 @@ impl Choices {
         );
         setup.set_north(self.north);
         setup.set_hints(self.hints);
+        setup.set_venue(self.venue.into());
         setup.set_target(self.target.map_or(0, int));
         setup.set_free_pass(self.options.free_pass);
         setup.set_reserve_two(self.options.reserve_two);

@@ -4,18 +4,26 @@ mod choices;
 
 use slint::ComponentHandle;
 
-use self::choices::SeatKind;
 pub use self::choices::{Choices, computer, unnamed};
+use self::choices::{SeatKind, Venue};
 use super::App;
 use super::models::int;
 use super::settings::Settings;
 use super::ui::{self, NameFault, Screen, Setup};
 use crate::games::RuleSet;
-use crate::net::HostConfig;
-use crate::table::{BadName, Name, Player};
+use crate::net::{HostConfig, Via};
+use crate::table::{BadName, Control, Name, Player};
 use crate::think::Level;
 
 const MOST_TYPED_TARGET: i32 = 9999;
+
+/// How the player has chosen to get past a table's failing to open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Insistence {
+    None,
+    AnyPort,
+    TrustServer,
+}
 
 impl App {
     pub(super) fn connect_setup(&self) {
@@ -98,18 +106,25 @@ impl App {
         match everyone_here.map(|players| choices.local_table(players)) {
             Some(Ok(table)) => self.begin_local(table),
             Some(Err(why)) => self.toast(ui::ToastKind::Refused, &why.to_string()),
-            None => self.host_as_set_up(self.net_options.port),
+            None => self.host_as_set_up(Insistence::None),
         }
     }
 
-    pub(super) fn host_as_set_up(&mut self, port: u16) {
+    pub(super) fn host_as_set_up(&mut self, insistence: Insistence) {
         let choices = Choices::read(&self.window.global());
         let seats = choices.players(&self.window.global());
         let Some(Some(Player { name, .. })) = seats.first().cloned() else { return };
+        let alone =
+            seats.iter().flatten().filter(|player| player.control == Control::Here).count() == 1;
+        let server =
+            self.settings.server.parse().ok().filter(|_| alone && choices.venue == Venue::Server);
         self.host(HostConfig {
             seats,
+            port: if insistence == Insistence::AnyPort { 0 } else { self.net_options.port },
             hints: choices.hints,
-            port,
+            internet: choices.venue == Venue::Router,
+            via: server
+                .map(|server| Via { server, trust_new: insistence == Insistence::TrustServer }),
             ..HostConfig::new(choices.start(choices.first), name)
         });
     }

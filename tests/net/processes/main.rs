@@ -1,13 +1,17 @@
-//! `pipseed-cli host` and `join` as separate processes. Only `nearby` leaves loopback or turns
-//! discovery on, and it does so inside network namespaces of its own.
+//! `pipseed-cli host`, `join` and `serve` as separate processes. Only `nearby` and `internet` leave
+//! loopback, turn discovery on or speak to a router, and they do so inside network namespaces of their own.
 
 mod calls;
 mod games;
+#[cfg(target_os = "linux")]
 mod internet;
 mod kills;
+#[cfg(target_os = "linux")]
 mod namespace;
 #[cfg(target_os = "linux")]
 mod nearby;
 mod process;
+#[cfg(target_os = "linux")]
 mod router;
+#[cfg(unix)]
 mod server;

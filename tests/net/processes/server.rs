@@ -123,7 +123,7 @@ fn every_rule_set_is_played_on_a_server_with_every_deal_verified_and_no_secret_i
 #[test]
 fn ten_tables_in_play_outlast_the_server_being_killed_three_times() {
     let mut club = Club::new("");
-    let open = |index| {
+    let open = |index: usize| {
         let rules = ["jerin", "draw --target 60"][index % 2];
         let mut host = club.run(&format!("host {rules} --via SERVER"));
         let guest = club.run(&format!("{} --bot random", host.invitation()));
@@ -165,20 +165,18 @@ fn players_who_are_never_there_together_finish_a_match() {
     let invitation = host.invitation();
     host.kill();
     let mut present = club.run(&invitation);
-    for device in [0, 1].into_iter().cycle() {
-        let state = present.event("state");
-        let mut last = state;
+    for (device, resume) in [(0, "host --resume"), (1, "join --resume")].into_iter().cycle() {
+        let mut last = present.event("state");
         while let Some(mv) = last["legal"][0].as_str() {
             present.write(mv);
             last = present.event("state");
         }
         if last["turn"].is_null() {
-            let other =
-                club.run_on(device, ["host --resume", "join --resume"][device as usize]).result();
+            let other = club.run_on(device, resume).result();
             return assert_eq!(present.result()["record"], other["record"]);
         }
         present.kill();
-        present = club.run_on(device, ["host --resume", "join --resume"][device as usize]);
+        present = club.run_on(device, resume);
     }
 }
 

@@ -1,0 +1,83 @@
+//! Calling in at each table on a server, so that the list of games shows where it is your move.
+
+use std::time::Duration;
+
+use slint::{Timer, TimerMode};
+
+use crate::app::App;
+use crate::app::disk::Shelf;
+use crate::app::ui::Screen;
+use crate::net::{Link, Session, Status, Update};
+use crate::store::{GameId, Save, Saved, Slot};
+
+/// Only so many games are asked about, from among so many that were played last.
+const MOST_CALLS: usize = 16;
+const MOST_READ: usize = 200;
+/// How long a server is waited for.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// The calls under way.
+#[derive(Default)]
+pub struct Rounds {
+    calls: Vec<(GameId, Session)>,
+    patience: Timer,
+}
+
+impl App {
+    /// Only the screens that show saved games make calls.
+    pub(in crate::app) fn begin_rounds(&mut self) {
+        self.end_rounds();
+        self.disk.run(claim_served, |app, claimed| {
+            if app.visible && matches!(app.screen(), Screen::Home | Screen::Games) {
+                claimed.into_iter().for_each(|(slot, save)| app.call_at(slot, save));
+            }
+        });
+    }
+
+    /// Hangs up on the disk's thread, so that each save is free before the next thing is asked of it.
+    pub(in crate::app) fn end_rounds(&mut self) {
+        let calls = std::mem::take(&mut self.rounds).calls;
+        self.disk.run(|_| drop(calls), |_, ()| {});
+    }
+
+    fn call_at(&mut self, slot: Slot, save: Save) {
+        let (id, mailbox, handle) = (slot.id().clone(), self.inbox.mailbox(), self.handle.clone());
+        let session = Session::resume(slot, save, false, move |update| {
+            if let Update::Status(status) = update
+                && is_all_told(&status)
+            {
+                mailbox.post(move |app| app.hang_up(&status.id));
+            }
+        });
+        self.rounds.calls.push((id, session));
+        self.rounds
+            .patience
+            .start(TimerMode::SingleShot, PATIENCE, move || handle.with(Self::end_rounds));
+    }
+
+    fn hang_up(&mut self, id: &GameId) {
+        let call: Vec<_> = self.rounds.calls.extract_if(.., |(called, _)| called == id).collect();
+        if !call.is_empty() {
+            self.disk.run(|_| drop(call), |app, ()| app.refresh_games());
+        }
+    }
+}
+
+/// Leaving in the middle of a deal would leave it unverified for everyone.
+fn is_all_told(status: &Status) -> bool {
+    status.link == Link::Connected && status.deal_awaits.is_empty()
+}
+
+fn claim_served(shelf: &mut Shelf) -> Vec<(Slot, Save)> {
+    let is_waiting = |save: &Save| {
+        matches!(&save.game, Saved::Joined(joined) if joined.notes.served)
+            && !save.summary().is_some_and(|view| view.is_over())
+    };
+    let waiting =
+        shelf.store.games().take(MOST_READ).filter(|(_, save)| save.as_ref().is_ok_and(is_waiting));
+    let claim = |(id, _)| {
+        let slot = shelf.store.claim(&id).ok()?;
+        slot.read().ok().map(|save| (slot, save))
+    };
+    waiting.filter_map(claim).take(MOST_CALLS).collect()
+}

@@ -1,0 +1,100 @@
+//! Tables on a server, and over the internet.
+
+use pipseed::internals::net::server::{Limits, Server};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use crate::driver::Ui;
+use crate::network::{hosting, knock, label_after, play_to_the_end, sow};
+use crate::photographs::{Fit, shoot};
+
+/// Stops when it is dropped.
+struct Serving {
+    port: u16,
+    _runtime: Runtime,
+    _folder: TempDir,
+}
+
+fn serve(port: u16) -> Serving {
+    let (runtime, folder) = (Runtime::new().unwrap(), tempfile::tempdir().unwrap());
+    let server =
+        runtime.block_on(async { Server::open(folder.path(), port, Limits::default()) }).unwrap();
+    let port = server.port();
+    runtime.spawn(server.run(std::future::pending()));
+    Serving { port, _runtime: runtime, _folder: folder }
+}
+
+fn opening(address: &str, choices: &[&str]) -> Ui {
+    let host = Ui::new();
+    host.tap("Settings");
+    host.type_into("Server’s address", address);
+    host.tap_all(&["Play", "Host a table"]);
+    host.tap_all(choices);
+    host.tap_all(&["Open the table on the server", "Open the table"]);
+    host
+}
+
+fn seated(host: &Ui, address: &str) -> Ui {
+    assert_eq!(label_after(host, "Address: "), address);
+    let guest = knock(address, &label_after(host, "Code "));
+    guest.wait_for("Waiting for the host to start");
+    host.wait_until("a full table", || host.live("Start").len() == 1);
+    host.tap("Start");
+    guest
+}
+
+#[test]
+fn a_hand_is_played_on_the_server_with_a_computer_seat_and_its_deal_is_verified() {
+    let server = serve(0);
+    let address = format!("127.0.0.1:{}", server.port);
+    let host = opening(&address, &["Dominoes", "3 players", "One hand"]);
+    host.wait_for("The table is on the server");
+    shoot(&host, "net-server-lobby", Fit::Scrolls);
+    host.tap("Let the computer play seat 3");
+    play_to_the_end(&host, &seated(&host, &address));
+}
+
+#[test]
+fn the_list_of_games_shows_where_it_has_become_your_move() {
+    let server = serve(0);
+    let address = format!("127.0.0.1:{}", server.port);
+    let host = opening(&address, &[]);
+    let guest = seated(&host, &address);
+    sow(&host, "A");
+    host.wait_for("Bọ́lá to move");
+    let host = host.restart();
+    host.wait_for("Bọ́lá to move");
+    host.tap("Settings");
+    sow(&guest, "e");
+    guest.wait_for("Player 1 is away");
+
+    // No time passes in the window meanwhile, or it would tire of waiting for the server.
+    host.tap("Games");
+    host.wait_without_time("Your move");
+    host.tap("Open Ayò Ọlọ́pọ́n, with Bọ́lá");
+    sow(&host, "C");
+    guest.wait_for("Move 4");
+}
+
+#[test]
+fn a_server_with_a_new_certificate_must_be_trusted_first() {
+    let server = serve(0);
+    let port = server.port;
+    let host = opening(&format!("127.0.0.1:{port}"), &[]);
+    host.wait_for("Waiting for guests");
+    host.tap_all(&["Back", "Host a table"]);
+    drop(server);
+    let _afresh = serve(port);
+    shoot(&host, "net-setup", Fit::Scrolls);
+    host.tap("Open the table");
+    host.wait_for("This is not the server that you used before");
+    host.tap("Trust this server");
+    host.wait_for("Waiting for guests");
+}
+
+#[test]
+fn with_no_router_to_ask_the_lobby_says_so_and_points_to_a_server() {
+    // Speaking to a router is off here, with discovery.
+    let host = hosting(&["Invite over the internet"]);
+    assert!(host.shows("No router answered. For guests who are far away, use a table server"));
+}
