@@ -149,7 +149,10 @@ impl Driver {
         match notice {
             Notice::Table(snapshot) => {
                 self.follower.accept(*snapshot).map_err(Error::bad_host)?;
-                self.link = Link::Connected;
+                // Only the first snapshot says what kind of table this is, which resuming must know.
+                if std::mem::replace(&mut self.link, Link::Connected) == Link::Connecting {
+                    self.save().await?;
+                }
                 // The host has saved this already, so it can be shown before it is saved here.
                 self.report();
                 self.answer().await?;
