@@ -43,3 +43,11 @@ pub fn data_dir() -> PathBuf {
     // With no home folder at all, the working directory is the only place left.
     chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| PathBuf::from("pipseed-data"))
 }
+
+/// Only Linux can tell: by the devices of an open driver, of NVIDIA's, and of WSL.
+#[cfg(feature = "app")]
+pub fn has_gpu() -> bool {
+    let devices = ["/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"];
+    !cfg!(target_os = "linux")
+        || devices.into_iter().any(|device| std::path::Path::new(device).exists())
+}

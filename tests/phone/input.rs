@@ -45,7 +45,7 @@ fn a_tap_lands_where_the_finger_is_at_every_density() {
 fn a_pinch_or_an_interrupted_touch_makes_no_move_and_the_next_tap_does() {
     activity(|rig| {
         rig.start_ayo();
-        let at = rig.centre("Pit A");
+        let at = rig.centre("Pit a");
         for interruption in [Event::Touch(Touch::Cancel), Event::Focused(false)] {
             rig.touch([Touch::Down(at)]);
             rig.send(interruption);
@@ -53,7 +53,7 @@ fn a_pinch_or_an_interrupted_touch_makes_no_move_and_the_next_tap_does() {
             rig.settle();
             assert_eq!(rig.pits(), [4; 12]);
         }
-        rig.tap("Pit B");
+        rig.tap("Pit b");
         rig.wait_until("sowing", |rig| rig.pits() != [4; 12]);
     });
 }
@@ -65,7 +65,7 @@ fn a_touch_that_is_cancelled_on_a_page_that_scrolls_does_not_swallow_the_next() 
         rig.pass(300);
         rig.tap(PLAY_AYO);
         rig.tap("Start");
-        rig.wait_for("Pit A");
+        rig.wait_for("Pit a");
     });
 }
 
@@ -89,7 +89,7 @@ fn back_goes_one_step_and_leaves_only_from_home() {
         rig.start_ayo();
         rig.tap("Menu");
         rig.send(Event::Back);
-        assert!(rig.shows("Pit A"));
+        assert!(rig.shows("Pit a"));
         rig.send(Event::Back);
         assert!(rig.shows(PLAY_AYO) && !rig.system.left.get());
         rig.send(Event::Back);
@@ -120,5 +120,48 @@ fn a_link_opens_the_screen_for_joining_even_if_it_is_broken() {
     activity(|rig| {
         rig.send(Event::Link("pipseed://join?at=".to_owned()));
         assert!(rig.shows("Address or invite"), "{:?}", rig.labels());
+    });
+}
+
+#[test]
+fn two_fingers_zoom_the_line_of_dominoes() {
+    activity(|rig| {
+        rig.tap("Play Dominoes");
+        rig.tap("Start");
+        rig.settle();
+        let first_laid =
+            |rig: &Rig| rig.labels().into_iter().find(|label| label.ends_with(" on the table"));
+        if first_laid(rig).is_none() {
+            let mut tiles =
+                rig.elements().into_iter().filter(|(label, _)| label.starts_with("Tile "));
+            if let Some((opener, _)) =
+                tiles.find(|(_, tile)| tile.accessible_enabled() == Some(true))
+            {
+                rig.tap(&opener);
+            }
+        }
+        rig.wait_until("the player's turn", |rig| {
+            first_laid(rig).is_some() && rig.shows("Your move")
+        });
+        let (tile, fingers) = (first_laid(rig).unwrap(), |[x, y]: [f32; 2], gap: f32| {
+            Touch::Pinch([[x - gap, y], [x + gap, y]])
+        });
+        let width = |rig: &mut Rig| {
+            // With no surface to draw on, only reading a size sets it gliding.
+            rig.centre(&tile);
+            rig.settle();
+            rig.control(&tile).size().width
+        };
+        let (before, at) = (width(rig), rig.centre(&tile));
+        rig.touch([
+            Touch::Down(at),
+            Touch::Cancel,
+            fingers(at, 100.0),
+            fingers(at, 150.0),
+            fingers(at, 200.0),
+            Touch::Cancel,
+        ]);
+        let after = width(rig);
+        assert!((after / before - 2.0).abs() < 0.05, "{before} became {after}");
     });
 }

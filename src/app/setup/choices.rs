@@ -1,7 +1,7 @@
 //! What is chosen at set-up, and the table that it makes.
 
 use serde::{Deserialize, Serialize};
-use slint::{ComponentHandle, Model, ModelRc};
+use slint::{Model, ModelRc};
 
 use crate::app::models::{int, nth};
 use crate::app::ui::{self, NameFault, Setup, Words};
