@@ -6,7 +6,7 @@ use crate::ayo::{Ayo, Event, Pit};
 use crate::game::Game;
 
 /// How many seeds of a sowing it can follow in its head.
-const SEEDS_FOLLOWED: usize = 6;
+const SEEDS_FOLLOWED: usize = 8;
 
 /// The first of the moves that seem to take the most.
 pub fn choose(game: &Ayo, pits: impl Iterator<Item = Pit>) -> Option<Pit> {

@@ -6,9 +6,11 @@ use std::time::Duration;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::judge::{SEED, Value};
+use super::deepening::Candidate;
+use super::judge::{Counting, SEED, Value};
 use super::search::MOST_DEPTH;
-use super::{Engine, beginner, candidates, learner, master};
+use super::sowing::{Abapa, Ayoayo, Jerin};
+use super::{Engine, beginner, candidates, master};
 use crate::ayo::{Ayo, Pit, Rules};
 use crate::game::Game;
 use crate::think::{Budget, Level};
@@ -32,33 +34,43 @@ pub fn choose(game: &Ayo, level: Level, budget: &Budget, rng: &mut impl Rng) -> 
     let mut candidates = candidates(game);
     // The first of equal moves is kept, so this varies the play.
     candidates.shuffle(rng);
-    // A weaker level sees less far, as a learner does.
-    let horizon = match level {
-        _ if candidates.len() == 1 => None,
-        Level::Random => None,
-        Level::Beginner => {
-            let pits = candidates.iter().map(|candidate| candidate.column.pit(mover));
-            return beginner::choose(game, pits);
+    let mut pits = candidates.iter().map(|candidate| candidate.column.pit(mover));
+    let [easy, medium, hard] = horizons(game.rules());
+    match level {
+        _ if candidates.len() == 1 => pits.next(),
+        Level::Random => pits.next(),
+        Level::Beginner => beginner::choose(game, pits),
+        Level::Easy => look_ahead(game, &candidates, easy, budget),
+        Level::Medium => look_ahead(game, &candidates, medium, budget),
+        Level::Hard => look_ahead(game, &candidates, hard, budget),
+        Level::Master => {
+            if game.moves().len() < OPENING_MOVES {
+                candidates.iter_mut().for_each(|each| each.liking = rng.random_range(0..=WHIM));
+            }
+            let engine = engine_for(game.rules(), budget);
+            Some(master(engine.task(game, &candidates, MOST_DEPTH, budget), &mut |_| {})?.best)
         }
-        Level::Easy => Some(2),
-        Level::Medium => Some(4),
-        Level::Hard => Some(8),
-        Level::Master => Some(MOST_DEPTH),
+    }
+}
+
+/// How many moves `easy`, `medium` and `hard` see, counting both sides'.
+fn horizons(rules: Rules) -> [u8; 3] {
+    match rules {
+        Rules::Jerin | Rules::OwareAbapa => [2, 4, 8],
+        // Its games are so short that eight moves see most of one.
+        Rules::Ayoayo => [1, 2, 4],
+    }
+}
+
+fn look_ahead(game: &Ayo, candidates: &[Candidate], depth: u8, budget: &Budget) -> Option<Pit> {
+    let engine = Engine::new(LEAST_MEMORY, 1);
+    let task = engine.task(game, candidates, depth, budget);
+    let found = match game.rules() {
+        Rules::Jerin => task.run::<Jerin>(Counting, &mut |_| {}),
+        Rules::OwareAbapa => task.run::<Abapa>(Counting, &mut |_| {}),
+        Rules::Ayoayo => task.run::<Ayoayo>(Counting, &mut |_| {}),
     };
-    let Some(depth) = horizon else {
-        return candidates.first().map(|candidate| candidate.column.pit(mover));
-    };
-    let found = if level == Level::Master {
-        if game.moves().len() < OPENING_MOVES {
-            candidates.iter_mut().for_each(|each| each.liking = rng.random_range(0..=WHIM));
-        }
-        let engine = engine_for(game.rules(), budget);
-        master(engine.task(game, &candidates, depth, budget), &mut |_| {})
-    } else {
-        let engine = Engine::new(LEAST_MEMORY, 1);
-        learner(engine.task(game, &candidates, depth, budget))
-    };
-    found.map(|report| report.best)
+    Some(found?.best)
 }
 
 fn engine_for(rules: Rules, budget: &Budget) -> Engine {

@@ -97,14 +97,6 @@ fn master(task: Task, report: &mut dyn FnMut(Report)) -> Option<Report> {
     }
 }
 
-fn learner(task: Task) -> Option<Report> {
-    match task.game.rules() {
-        Rules::Jerin => task.run::<Jerin>(Counting, &mut |_| {}),
-        Rules::OwareAbapa => task.run::<Abapa>(Counting, &mut |_| {}),
-        Rules::Ayoayo => task.run::<Ayoayo>(Counting, &mut |_| {}),
-    }
-}
-
 fn solve_jerin(task: Task, report: &mut dyn FnMut(Report)) -> Option<Report> {
     let shallow = Task { depth: task.depth.min(JERIN_SKETCH), threads: 1, ..task };
     let sketch = shallow.run::<Jerin>(Counting, report)?;

@@ -1,0 +1,94 @@
+use pipseed::internals::ayo::engine::Engine;
+use pipseed::internals::ayo::engine::judge::SEED;
+use pipseed::internals::ayo::engine::search::MOST_DEPTH;
+use pipseed::internals::ayo::{self, Ayo, Ending, Rules};
+use pipseed::internals::game::Game;
+use pipseed::internals::think::{Budget, Level};
+
+use rand::RngExt;
+
+use crate::program::Program;
+use crate::support::{rng, vectors};
+use crate::{after, game_at, lead, new_game, play_out};
+
+const NODES: u64 = 1_000_000;
+const MASTERS: [Level; 2] = [Level::Master; 2];
+
+/// South's final lead, as the player reckons it.
+fn margin(game: &Ayo) -> i32 {
+    let Some(mover) = game.turn() else { return lead(game, 0) };
+    let found =
+        Engine::new(1 << 14, 1).think(game, MOST_DEPTH, &Budget::of_nodes(NODES), &mut |_| {});
+    found.unwrap().value / SEED * [1, -1][mover.index()]
+}
+
+#[test]
+fn every_solved_position_gets_a_best_move_and_its_exact_score() {
+    let mut engine = Program::start(&["--rules", "jerin"]);
+    for vector in vectors("jerin-solved") {
+        let (position, margins) = (vector["position"].as_str().unwrap(), &vector["margins"]);
+        let best = margins.as_object().unwrap().values().filter_map(|margin| margin.as_i64()).max();
+        let answer = engine.search(&format!("fen {position}"), &format!("nodes {NODES}"));
+        assert_eq!(margins[&answer.best].as_i64(), best, "{position}");
+        assert_eq!(Some(answer.number("cp")), best.map(|margin| 100 * margin), "{position}");
+    }
+}
+
+#[test]
+fn master_against_itself_ends_20_28() {
+    for seed in 0..5 {
+        let game = play_out(new_game(Rules::Jerin), MASTERS, NODES, &mut rng(seed));
+        assert_eq!(game.scores(), [20, 28], "{:?}", game.moves());
+    }
+}
+
+#[test]
+fn a_long_chase_is_played_out_to_its_margin() {
+    // South can force four of these twelve seeds, but only after more than a hundred moves.
+    let start = game_at(Rules::Jerin, "0-3-0-0-0-0-1-2-3-2-0-1-0-36-S");
+    assert_eq!(margin(&start), -32);
+    let mut game = start;
+    // North holds out for as long as the margin allows.
+    while game.board().in_play() == 12 {
+        let sound = game.legal_moves().into_iter().filter(|&pit| margin(&after(&game, pit)) == -32);
+        let pit = match game.turn().unwrap().index() {
+            0 => ayo::choose(&game, Level::Master, &Budget::of_nodes(NODES), &mut rng(0)),
+            _ => sound.max_by_key(|&pit| after(&game, pit).board().in_play()),
+        };
+        game = after(&game, pit.unwrap());
+    }
+    assert_eq!(lead(&play_out(game, MASTERS, NODES, &mut rng(0)), 0), -32);
+}
+
+#[test]
+fn boards_that_have_stood_twice_are_reckoned_with() {
+    let (rng, mut changed) = (&mut rng(5), 0);
+    for _ in 0..3000 {
+        let mut pits = [0u8; 12];
+        (0..8).for_each(|_| pits[rng.random_range(0..12)] += 1);
+        let position = format!("{}-20-20-S", pits.map(|seeds| seeds.to_string()).join("-"));
+        let Some(game) = about_to_repeat(game_at(Rules::Jerin, &position), rng.random()) else {
+            continue;
+        };
+        let due = margin(&game);
+        assert_eq!(lead(&play_out(game.clone(), MASTERS, NODES, rng), 0), due, "{game:?}");
+        changed += usize::from(due != margin(&without_history(&game)));
+    }
+    assert!(changed >= 5, "repetition changed only {changed} margins");
+}
+
+/// Plays a fixed rule of thumb until a few moves before it ends the game by repetition.
+fn about_to_repeat(mut game: Ayo, habit: u8) -> Option<Ayo> {
+    while game.turn().is_some() {
+        let mut moves = game.legal_moves();
+        moves.retain(|&pit| after(&game, pit).ending().is_none_or(|end| end == Ending::Repetition));
+        game = after(&game, *if habit % 2 == 0 { moves.first() } else { moves.last() }?);
+    }
+    Some(game.rewound(game.moves().len() - 1 - usize::from(habit / 2 % 6)))
+}
+
+fn without_history(game: &Ayo) -> Ayo {
+    let pits = game.board().pits().map(|seeds| seeds.to_string()).join("-");
+    let side = ["S", "N"][game.turn().unwrap().index()];
+    game_at(Rules::Jerin, &format!("{pits}-20-20-{side}"))
+}
