@@ -3,7 +3,7 @@ use pipseed::internals::ayo::engine::endgame::{self, Endgames};
 use pipseed::internals::ayo::engine::judge::DECIDED;
 use pipseed::internals::ayo::engine::packed::Packed;
 use pipseed::internals::ayo::engine::sowing::{Abapa, Ayoayo, Jerin, Variant};
-use pipseed::internals::ayo::{Ayo, Pit, Rules};
+use pipseed::internals::ayo::{Ayo, Ending, Pit, Rules};
 use pipseed::internals::game::{Game, Seat};
 use pipseed::internals::think::Budget;
 use rand::RngExt;
@@ -51,10 +51,9 @@ fn a_win_in_three_is_found() {
 }
 
 #[test]
-fn a_repetition_that_wins_is_seen() {
-    // The two seeds chase each other round, and `f` brings back the first board.
-    let start = game_at(Rules::OwareAbapa, "1-0-0-0-0-0-0-1-0-0-0-0-24-22-N");
-    let mut game = start.clone();
+fn an_ending_by_repetition_is_seen() {
+    // The two seeds chase each other round until a board comes back.
+    let mut game = game_at(Rules::OwareAbapa, "1-0-0-0-0-0-1-0-0-0-0-0-24-22-S");
     while let [pit, ..] = game.legal_moves()[..]
         && after(&game, pit).turn().is_some()
     {
@@ -62,7 +61,7 @@ fn a_repetition_that_wins_is_seen() {
     }
     let found = Engine::new(1 << 14, 1).think(&game, 2, &Budget::of_nodes(1000), &mut |_| {});
     let end = after(&game, found.unwrap().best);
-    assert_eq!(end.ending(), Some(pipseed::internals::ayo::Ending::Repetition));
+    assert_eq!(end.ending(), Some(Ending::Repetition));
     assert_eq!(end.scores(), [25, 23]);
     assert_eq!(found.unwrap().value > DECIDED, game.turn() == Some(Seat::FIRST));
     assert!(found.unwrap().value.abs() > DECIDED);

@@ -1,7 +1,7 @@
 //! How soon the side with a gain, the **chaser**, can force the capture that keeps it.
 //!
-//! That can take hundreds of moves round and round the board, which is too deep for a tree search.
-//! So the boards before the next capture are mapped outwards, and the distances counted back.
+//! That can take hundreds of moves, which is too deep for a tree search. Where no stored delay
+//! applies, the boards before the next capture are mapped outwards and the distances counted back.
 
 use std::collections::{HashMap, VecDeque};
 
