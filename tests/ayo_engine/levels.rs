@@ -29,8 +29,12 @@ fn beginner_takes_a_near_capture_and_misses_a_far_one() {
 fn each_level_beats_the_one_below() {
     for rules in Rules::ALL {
         for pair in Level::ALL.windows(2) {
-            // The higher levels are slower, and further apart.
-            let games = if pair[1] <= Level::Medium { 100 } else { 16 };
+            // Enough games for a narrow gap to show, and few where it is wide and they are slow.
+            let games = match (rules, pair[1]) {
+                (Rules::OwareAbapa, Level::Hard | Level::Master) => 4,
+                (Rules::Jerin, Level::Hard | Level::Master) => 16,
+                _ => 100,
+            };
             let result = |seed: u64| {
                 let seat = seed as usize % 2;
                 let levels = [pair[1 - seat], pair[seat]];

@@ -55,6 +55,7 @@ pub fn rank(board: Packed) -> usize {
 
 pub struct Endgames {
     /// The layers that the table has, by their seeds.
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "for building the table"))]
     pub layers: &'static [u8],
     starts: [u32; MOST_SEEDS + 1],
     most_seeds: u8,
