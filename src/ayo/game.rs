@@ -52,6 +52,7 @@ impl Ayo {
         &self.position.board
     }
 
+    #[cfg(feature = "internals")]
     pub fn position(&self) -> Position {
         self.position
     }
