@@ -87,7 +87,7 @@ fn about_to_repeat(mut game: Ayo, habit: u8) -> Option<Ayo> {
     while game.turn().is_some() {
         let mut moves = game.legal_moves();
         moves.retain(|&pit| after(&game, pit).ending().is_none_or(|end| end == Ending::Repetition));
-        game = after(&game, *if habit % 2 == 0 { moves.first() } else { moves.last() }?);
+        game = after(&game, *if habit.is_multiple_of(2) { moves.first() } else { moves.last() }?);
     }
     Some(game.rewound(game.moves().len() - 1 - usize::from(habit / 2 % 6)))
 }

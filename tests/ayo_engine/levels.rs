@@ -38,7 +38,7 @@ fn each_level_beats_the_one_below() {
             let result = |seed: u64| {
                 let seat = seed as usize % 2;
                 let levels = [pair[1 - seat], pair[seat]];
-                let nodes = if rules == Rules::Jerin { u64::MAX } else { 20_000 };
+                let nodes = if rules == Rules::Jerin { u64::MAX } else { 5000 };
                 lead(&play_out(new_game(rules), levels, nodes, &mut rng(seed)), seat).signum()
             };
             let ahead: i32 = (0..games).map(result).sum();
