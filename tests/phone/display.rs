@@ -64,8 +64,14 @@ fn dark_mode_and_text_size_reach_the_pixels_and_the_bars() {
     drawn_activity(|rig| {
         let dark = rig.photograph("home-dark");
         assert!(is_dark(dark.as_slice()[0]) && rig.system.dark_bars.get() == Some(true));
+        let line_height = |rig: &Rig| {
+            let mut elements = rig.elements().into_iter();
+            elements.find(|(label, _)| label == "Ayò and dominoes").unwrap().1.size().height
+        };
+        let usual = line_height(rig);
         rig.send(Event::Metrics(Metrics { text_scale: 1.3, ..NOTCHED }));
-        assert!(ink(&rig.photograph("home-large-text")) > ink(&dark));
+        assert!(rig.photograph("home-large-text").as_slice() != dark.as_slice());
+        assert!((line_height(rig) / usual - 1.3).abs() < 0.1);
         rig.send(Event::Metrics(Metrics { dark: false, ..NOTCHED }));
         assert!(
             !is_dark(rig.photograph("home-light").as_slice()[0])

@@ -141,7 +141,7 @@ fn two_fingers_zoom_the_line_of_dominoes() {
             }
         }
         rig.wait_until("the player's turn", |rig| {
-            first_laid(rig).is_some() && rig.shows("Your move")
+            first_laid(rig).is_some() && (rig.shows("Your move") || rig.shows("Nothing fits"))
         });
         let (tile, fingers) = (first_laid(rig).unwrap(), |[x, y]: [f32; 2], gap: f32| {
             Touch::Pinch([[x - gap, y], [x + gap, y]])

@@ -120,3 +120,26 @@ fn a_second_window_cannot_open_a_game_until_the_first_has_left_it() {
     second.tap("Continue");
     second.wait_for("Move 2");
 }
+
+#[test]
+fn the_games_and_settings_that_a_device_saved_in_format_1_open_whole() {
+    let opened = |game: &str| {
+        let kept = format!("{}/tests/data/saves/format-1/device", env!("CARGO_MANIFEST_DIR"));
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("games")).unwrap();
+        fs::copy(format!("{kept}/{game}.json"), folder.path().join("games/1.json")).unwrap();
+        fs::copy(format!("{kept}/settings.json"), folder.path().join("settings.json")).unwrap();
+        let ui = Ui::at(Rc::new(folder));
+        ui.tap("Continue");
+        ui.wait_for("Menu");
+        ui
+    };
+    assert_eq!(pits(&opened("ayo")), [13, 2, 1, 2, 1, 0, 1, 2, 1, 2, 1, 2]);
+
+    let ui = opened("dominoes");
+    assert_eq!(ui.after("Tile "), ["6-1", "3-2", "6-3"]);
+    for label in ["Back", "Play Dominoes", "Start"] {
+        ui.tap(label);
+    }
+    ui.wait_for("Hand 1 · to 50");
+}

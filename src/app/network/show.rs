@@ -73,7 +73,7 @@ pub fn status(status: &Status, window: &AppWindow) {
                 .iter()
                 .map(ToString::to_string)
                 .collect::<Vec<_>>()
-                .join("  or  ")
+                .join("  ·  ")
                 .into(),
         );
         net.set_reach(hosting.reach.into());
