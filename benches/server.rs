@@ -5,7 +5,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::time::Duration;
 
 use futures_util::{StreamExt, future, stream};
@@ -133,6 +133,15 @@ fn usage(process: u32) -> (Duration, u64) {
     (Duration::from_millis(10 * ticks), peak.unwrap_or(0) / 1024)
 }
 
+/// Stops the server even if the benchmark fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
 /// Prints a row, and says whether it meets the goals.
 async fn measure(tables: usize) -> bool {
     // Beside the build, since the system's temporary folder may be in memory.
@@ -141,8 +150,9 @@ async fn measure(tables: usize) -> bool {
         .map(|limit| format!("--max-{limit}=1000000"));
     let mut command = Command::new(env!("CARGO_BIN_EXE_pipseed-cli"));
     command.args(["serve", "--port=0", "--json", "--data-dir"]).arg(folder.path()).args(limits);
-    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let listening = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let mut server = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let listening =
+        BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let port =
         serde_json::from_str::<serde_json::Value>(&listening).unwrap()["port"].as_u64().unwrap();
     let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port as u16));
@@ -160,13 +170,12 @@ async fn measure(tables: usize) -> bool {
     };
     let playing: Vec<_> = seated.into_iter().enumerate().map(spread).collect();
     sleep_until(begins).await;
-    let before = [server.id(), std::process::id()].map(usage);
+    let before = [server.0.id(), std::process::id()].map(usage);
     let played = future::join_all(playing).await;
-    let after = [server.id(), std::process::id()].map(usage);
+    let after = [server.0.id(), std::process::id()].map(usage);
     let [busy, own] =
         [0, 1].map(|end| 100.0 * (after[end].0 - before[end].0).div_duration_f64(begins.elapsed()));
-    server.kill().unwrap();
-    server.wait().unwrap();
+    drop(server);
 
     let mut times: Vec<_> =
         played.iter().flat_map(|table| &table.as_ref().unwrap().0).copied().collect();

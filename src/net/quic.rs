@@ -8,7 +8,7 @@ use std::time::Duration;
 use quinn::{
     ClientConfig, Endpoint, EndpointConfig, ServerConfig, TokioRuntime, TransportConfig, VarInt,
 };
-use quinn_proto::HashedConnectionIdGenerator;
+use quinn_proto::RandomConnectionIdGenerator;
 use ring::hmac;
 use socket2::{Domain, SockRef, Socket, Type};
 
@@ -29,13 +29,13 @@ pub fn listen(port: u16, identity: &Identity) -> Result<Endpoint, Error> {
         .max_incoming(1024)
         .incoming_buffer_size(16 << 10)
         .incoming_buffer_size_total(1 << 20);
-    // With the keys that it had before, a restarted host can tell its guests at once that their
+    // With the key that it had before, a restarted host can tell its guests at once that their
     // connections are gone, where they would otherwise wait to time out.
     let reset = fair::hash("pipseed reset", [&identity.key[..]]);
-    let ids = fair::hash("pipseed connection ids", [&identity.key[..]]);
-    let ids = u64::from_be_bytes(std::array::from_fn(|index| ids[index]));
     let mut config = EndpointConfig::new(Arc::new(hmac::Key::new(hmac::HMAC_SHA256, &reset)));
-    config.cid_generator(move || Box::new(HashedConnectionIdGenerator::from_key(ids)));
+    // The default ids would not be known after a restart. They also have only 24 random bits, so on
+    // a busy server a retry's id can be another connection's, and the newcomer is never answered.
+    config.cid_generator(|| Box::new(RandomConnectionIdGenerator::default()));
     let socket = bind(port).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => Error::PortInUse(port),
         _ => Error::network(format!("port {port}: {error}")),

@@ -100,7 +100,7 @@ pub fn drawn_activity(test: impl FnOnce(&mut Rig) + Send) {
         }
         // Not `eprintln!`, which the harness would hide.
         Err(error) => {
-            writeln!(std::io::stderr(), "SKIPPED, for want of Mesa's EGL: {error}").unwrap()
+            _ = writeln!(std::io::stderr(), "SKIPPED, for want of Mesa's EGL: {error}");
         }
     });
 }
