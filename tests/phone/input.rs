@@ -147,8 +147,9 @@ fn two_fingers_zoom_the_line_of_dominoes() {
             Touch::Pinch([[x - gap, y], [x + gap, y]])
         });
         let width = |rig: &mut Rig| {
-            // With no surface to draw on, only reading a size sets it gliding.
+            // With no surface to draw on, only reading a size sets it gliding, and nothing waits for it.
             rig.centre(&tile);
+            rig.pass(500);
             rig.settle();
             rig.control(&tile).size().width
         };
