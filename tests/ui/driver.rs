@@ -229,9 +229,10 @@ impl Ui {
     }
 
     pub fn tap(&self, label: &str) {
-        let at = centre(&self.control(label));
-        self.press(at);
-        self.release(at);
+        let (position, button) = (centre(&self.control(label)), PointerEventButton::Left);
+        // No mail is read before the release, or another thread could move the control away.
+        self.surface.dispatch_event(WindowEvent::PointerPressed { position, button });
+        self.release(position);
     }
 
     pub fn tap_all(&self, labels: &[&str]) {
