@@ -1,40 +1,52 @@
 //! The app as a desktop runs it.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
-use slint::{BackendSelector, ComponentHandle, PlatformError};
+use clap::Parser;
+use slint::{ComponentHandle, PlatformError};
+use url::Url;
 
 use super::{NetOptions, Pipseed};
 use crate::platform::{self, desktop};
 use crate::sound;
 use crate::store::Store;
 
+/// Ayò and dominoes. For a terminal, see pipseed-cli.
+#[derive(Parser)]
+#[command(name = "pipseed", version)]
+struct Args {
+    /// A pipseed:// invite to a table, or a file of records
+    #[arg(value_name = "INVITE_OR_FILE", allow_hyphen_values = true)]
+    opened: Vec<OsString>,
+}
+
 /// Runs the app until its window is closed. Its argument, if any, is an invite or a file.
 pub fn run() -> ExitCode {
-    match run_window() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("Pipseed cannot open its window: {error}");
-            ExitCode::FAILURE
-        }
+    let args = Args::parse();
+    desktop::outlive_helper_threads();
+    let failed = |error: PlatformError| {
+        eprintln!("Pipseed cannot open its window: {error}");
+        ExitCode::FAILURE
+    };
+    match desktop::choose_renderer().map(|()| run_window(&args)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => desktop::rerun_without_gpu().unwrap_or_else(|| failed(error)),
+        Err(error) => failed(error),
     }
 }
 
-fn run_window() -> Result<(), PlatformError> {
-    // Mesa would emulate a GPU, in several times the memory of Slint's own software renderer.
-    if !desktop::has_gpu() && std::env::var_os("SLINT_BACKEND").is_none() {
-        BackendSelector::new().renderer_name("software".into()).select()?;
-    }
+fn run_window(args: &Args) -> Result<(), PlatformError> {
     let app = Pipseed::open(Store::at(platform::data_dir()), NetOptions::default())?;
+    desktop::answer_input_at_once(app.window().window());
     app.set_locales(sys_locale::get_locales());
     app.set_speaker(sound::player());
     let mailbox = app.app.borrow().inbox.mailbox();
     let _watch = desktop::watch(move |surroundings| {
         mailbox.post(move |app| app.set_surroundings(surroundings))
     });
-    if let Some(argument) = std::env::args_os().nth(1) {
-        app.open_argument(&argument);
+    if let Some(argument) = args.opened.first() {
+        app.open_argument(argument);
     }
     app.window().run()
 }
@@ -44,9 +56,11 @@ impl Pipseed {
     pub fn open_argument(&self, argument: &OsStr) {
         let text = argument.to_string_lossy();
         if text.trim_start().to_ascii_lowercase().starts_with("pipseed:") {
-            self.open_link(&text);
-        } else {
-            self.app.borrow_mut().import_path(argument.as_ref());
+            return self.open_link(&text);
         }
+        // Some file managers name a file by its URL.
+        let url = Url::parse(&text).ok().filter(|url| url.scheme() == "file");
+        let path = url.and_then(|url| url.to_file_path().ok()).unwrap_or_else(|| argument.into());
+        self.app.borrow_mut().import_path(&path);
     }
 }

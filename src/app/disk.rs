@@ -75,12 +75,13 @@ impl Disk {
     pub fn new(store: Store, mailbox: Mailbox) -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         let mut shelf = Shelf { store: store.clone(), unsaved: HashMap::new() };
-        let thread = thread::spawn(move || {
+        let thread = thread::Builder::new().name("disk".into()).spawn(move || {
             shelf.store.sweep();
             queue.iter().for_each(|job| job(&mut shelf));
             // The window has gone, so nobody can be told how this last try went.
             _ = shelf.write_unsaved();
         });
+        let thread = thread.expect("the system has a thread to spare at the start");
         Self { store, mailbox, worker: Some((jobs, thread)) }
     }
 

@@ -13,6 +13,9 @@ use crate::game::Outcome;
 use crate::store::{GameId, InUse, ReadError, Save, Saved, Store};
 use crate::table::TableView;
 
+/// Continue looks no further back than this, so that a long list does not slow the start.
+const RECENT_GAMES: usize = 20;
+
 #[derive(Default)]
 pub struct GameList {
     latest: Option<GameId>,
@@ -121,7 +124,7 @@ impl App {
 type Listed = (GameId, Result<Save, ReadError>);
 
 fn latest(games: impl Iterator<Item = Listed>) -> Option<(GameId, GameRow)> {
-    rows(games).find(|(_, row)| {
+    rows(games.take(RECENT_GAMES)).find(|(_, row)| {
         matches!(
             row.standing,
             Standing::YourMove

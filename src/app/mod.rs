@@ -24,6 +24,7 @@ macro_rules! mirror {
     };
 }
 
+mod about;
 mod art;
 mod clipboard;
 #[cfg(not(target_os = "android"))]
@@ -136,7 +137,7 @@ impl Pipseed {
         });
         {
             let app = &mut *app.borrow_mut();
-            app.connect_shell(&store);
+            app.connect_shell();
             app.connect_settings(settings);
             app.connect_setup();
             app.connect_games(&store);

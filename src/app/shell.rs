@@ -5,13 +5,10 @@ use slint::ComponentHandle;
 use super::App;
 use super::disk::Trouble;
 use super::ui::{self, Overlay, Screen, Shell, ToastKind};
-use crate::store::Store;
 
 impl App {
-    pub(super) fn connect_shell(&self, store: &Store) {
+    pub(super) fn connect_shell(&self) {
         let shell = self.window.global::<Shell>();
-        shell.set_version(env!("CARGO_PKG_VERSION").into());
-        shell.set_data_dir(store.root().display().to_string().into());
         shell.on_without_last(|text| {
             let mut letters = text.chars();
             letters.next_back();
@@ -38,6 +35,7 @@ impl App {
         match screen {
             Screen::Home => self.find_latest(),
             Screen::Games => self.list_games(),
+            Screen::About => self.show_about(),
             Screen::Learn => self.show_progress(),
             Screen::Results | Screen::Fairness => self.count_results(),
             _ => {}

@@ -1,6 +1,8 @@
 //! `pipseed-cli`: results go to standard output, and messages to standard error.
 
 mod arena;
+mod completions;
+mod effort;
 mod engine;
 mod host;
 mod join;
@@ -18,9 +20,16 @@ use clap::{Parser, Subcommand};
 use crate::ayo;
 use crate::games::RuleSet;
 
+const EXAMPLES: &str = "\
+Examples:
+  pipseed-cli host jerin --bots 1                Play Ayò against the computer
+  pipseed-cli host draw --players 3              Open a table of dominoes for two friends
+  pipseed-cli join --nearby --code 482913        Sit at a table on this network
+  pipseed-cli replay games.ogn                   Check a file of records";
+
 /// Ayò and dominoes in a terminal.
 #[derive(Parser)]
-#[command(name = "pipseed-cli", version)]
+#[command(name = "pipseed-cli", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -52,6 +61,9 @@ enum Command {
     /// Run a table server, for players who cannot reach each other
     #[command(after_help = "Example: pipseed-cli serve --data-dir /var/lib/pipseed")]
     Serve(serve::Args),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example: source <(pipseed-cli completions bash)")]
+    Completions(completions::Args),
 }
 
 /// Why a command did not succeed.
@@ -75,6 +87,7 @@ pub fn run() -> ExitCode {
         Command::Host(args) => host::run(&args),
         Command::Join(args) => join::run(&args),
         Command::Serve(args) => serve::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -20,12 +20,16 @@ pub struct Args {
     /// Say that it is listening as a line of JSON
     #[arg(long)]
     json: bool,
+    /// The most tables that it keeps
     #[arg(long, value_name = "N", default_value_t = Limits::default().tables)]
     max_tables: usize,
+    /// The most tables that one address may have opened
     #[arg(long, value_name = "N", default_value_t = Limits::default().tables_per_address)]
     max_tables_per_address: usize,
+    /// The most connections at once
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections)]
     max_connections: usize,
+    /// The most connections at once from one address
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address)]
     max_connections_per_address: usize,
     /// How long the computer thinks about a move [default: 100]

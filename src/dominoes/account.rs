@@ -2,7 +2,7 @@
 
 use super::player::Hidden;
 use super::sight::BadSight;
-use super::{BadStart, Board, Illegal, Match, Move, Rules, Sight, Start, Tile, TileSet, Variant};
+use super::{BadStart, Board, Illegal, Match, Move, Rules, Sight, Start, Tile, TileSet};
 use crate::game::{Points, Seat};
 
 /// What a seat says that it knows, on its turn.
@@ -83,7 +83,7 @@ impl Account<'_> {
             other => other?,
         };
         let board = onlooker.board();
-        let reached_target = self.rules.variant == Variant::AllFives
+        let reached_target = self.rules.variant.counts_ends()
             && (onlooker.history().map(|(before, _)| before).chain([*board]))
                 .any(|board| board.match_winner().is_some());
         let someone_is_out = self.rules.seats().any(|seat| board.tiles_held(seat) == 0);

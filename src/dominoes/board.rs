@@ -1,6 +1,6 @@
 //! The part of a hand that everyone can see, and the rules of play.
 
-use super::{End, Ends, Move, Rules, Tile, TileSet, Turn, Variant};
+use super::{End, Ends, Move, Rules, Tile, TileSet, Turn};
 use crate::game::{Outcome, Points, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +48,7 @@ impl Board {
             rules,
             turn: lead,
             best_tile,
-            ends: Ends::new(rules.variant == Variant::AllFives),
+            ends: Ends::new(rules.variant.has_spinner()),
             laid: TileSet::EMPTY,
             held: [rules.hand_size(); Seat::MAX],
             stock: Tile::COUNT - rules.hand_size() * rules.players,
@@ -135,7 +135,7 @@ impl Board {
         if let Some(tile) = mv.tile() {
             self.laid.insert(tile);
             self.held[seat.index()] -= 1;
-            if self.rules.variant == Variant::AllFives && self.ends.count().is_multiple_of(5) {
+            if self.rules.variant.counts_ends() && self.ends.count().is_multiple_of(5) {
                 points = self.ends.count();
                 self.award(seat, points);
             }

@@ -78,9 +78,7 @@ impl Match {
         match self.rules().target {
             Some(_) => round.board().match_winner(),
             // The ends score too in All Fives, so there the hand's winner may have fewer points.
-            None if self.rules().variant == Variant::AllFives => {
-                Some(Outcome::by_highest(&self.scores()))
-            }
+            None if self.rules().variant.counts_ends() => Some(Outcome::by_highest(&self.scores())),
             None => round.reckoning().map(|reckoning| reckoning.outcome),
         }
     }
@@ -100,8 +98,7 @@ impl Match {
         let (deal, lot) = Deal::shuffled(rules, seed);
         let previous = index.checked_sub(1).and_then(|index| self.hands.get(index));
         let lead = match (rules.variant, previous) {
-            (Variant::AllFives, None) => self.start.lead.or(Some(lot)),
-            (_, None) => self.start.lead,
+            (variant, None) => self.start.lead.or(variant.leads_by_lot().then_some(lot)),
             (Variant::Draw | Variant::Block, Some(_)) => None,
             (Variant::Partnership, Some(hand)) => Some(hand.opening().turn().next(rules.players)),
             (Variant::AllFives, Some(hand)) => match hand.round().reckoning().map(|r| r.ending) {

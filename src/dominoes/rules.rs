@@ -30,11 +30,30 @@ impl Variant {
     }
 
     pub fn players(self) -> RangeInclusive<usize> {
-        if self == Self::Partnership { 4..=4 } else { 2..=4 }
+        if self.has_teams() { 4..=4 } else { 2..=4 }
     }
 
     pub fn draws(self) -> bool {
         matches!(self, Self::Draw | Self::AllFives)
+    }
+
+    pub fn has_teams(self) -> bool {
+        self == Self::Partnership
+    }
+
+    /// Whether a tile scores as it is laid, by the sum of the ends.
+    pub fn counts_ends(self) -> bool {
+        self == Self::AllFives
+    }
+
+    /// Whether the first double opens two more ends.
+    pub fn has_spinner(self) -> bool {
+        self == Self::AllFives
+    }
+
+    /// Whether chance, and not the best tile, says who leads the first hand.
+    pub fn leads_by_lot(self) -> bool {
+        self == Self::AllFives
     }
 
     pub fn usual_target(self) -> Points {
@@ -116,7 +135,7 @@ impl Rules {
     }
 
     pub fn sides(&self) -> usize {
-        if self.variant == Variant::Partnership { 2 } else { self.players }
+        if self.variant.has_teams() { 2 } else { self.players }
     }
 
     pub fn side_of(&self, seat: Seat) -> Side {

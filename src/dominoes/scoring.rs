@@ -31,7 +31,7 @@ pub fn reckon(board: &Board, hands: &[TileSet; Seat::MAX]) -> Option<Reckoning> 
     let rules = board.rules();
     let fitting = board.ends().fitting();
     let stuck = !board.can_draw() && hands.iter().all(|hand| hand.within(fitting).is_empty());
-    let won_match = board.match_winner().filter(|_| rules.variant == Variant::AllFives);
+    let won_match = board.match_winner().filter(|_| rules.variant.counts_ends());
     let (ending, outcome) = if let Some(outcome) = won_match {
         (Ending::Target, outcome)
     } else if let Some(seat) = rules.seats().find(|seat| hands[seat.index()].is_empty()) {

@@ -1,21 +1,80 @@
-//! What a desktop can say about itself.
+//! A desktop's window system, and what it can say about itself.
 
 use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::{env, panic, thread};
 
 use mundy::{ColorScheme, Interest, Preferences, Subscription};
+use slint::winit_030::winit::event::{TouchPhase, WindowEvent};
+use slint::winit_030::{EventResult, WinitWindowAccessor};
+use slint::{BackendSelector, PlatformError, Window};
 
 use super::Surroundings;
 
+/// Ties the window to its desktop entry, and so to its icon.
+const APP_ID: &str = "app.pipseed.Pipseed";
+/// Slint's variable for the user's own choice of renderer.
+const CHOICE: &str = "SLINT_BACKEND";
+
+/// # Errors
+/// Fails if there is no display.
+pub fn choose_renderer() -> Result<(), PlatformError> {
+    let selector = BackendSelector::new();
+    // Mesa would emulate a GPU, in several times the memory of Slint's own software renderer.
+    let software = !has_gpu() && env::var_os(CHOICE).is_none();
+    if software { selector.renderer_name("software".into()) } else { selector }.select()?;
+    slint::set_xdg_app_id(APP_ID)
+}
+
 /// Only Linux can tell: by the devices of an open driver, of NVIDIA's, and of WSL.
-pub fn has_gpu() -> bool {
+fn has_gpu() -> bool {
     let devices = ["/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"];
     !cfg!(target_os = "linux") || devices.into_iter().any(|device| Path::new(device).exists())
+}
+
+/// Runs the program again with the software renderer, unless that could be no better. OpenGL is
+/// found wanting only inside the event loop, of which a process gets one.
+pub fn rerun_without_gpu() -> Option<ExitCode> {
+    if !has_gpu() || env::var_os(CHOICE).is_some() {
+        return None;
+    }
+    let mut again = Command::new(env::current_exe().ok()?);
+    let status = again.args(env::args_os().skip(1)).env(CHOICE, "winit-software").status().ok()?;
+    Some(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// A release aborts at a panic. A library's helper, such as the screen reader's bridge when its bus
+/// fails, is not worth the game: its thread is put to sleep for good instead.
+pub fn outlive_helper_threads() {
+    const VITAL: [&str; 3] = ["main", "disk", "network"];
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |cause| {
+        report(cause);
+        let is_vital = thread::current().name().is_some_and(|name| VITAL.contains(&name));
+        if cfg!(panic = "abort") && !is_vital {
+            loop {
+                thread::park();
+            }
+        }
+    }));
+}
+
+/// On X11 and Windows, Slint waits a whole frame before it draws the first after a rest.
+pub fn answer_input_at_once(window: &Window) {
+    window.on_winit_window_event(|window, event| {
+        if matches!(event, WindowEvent::MouseInput { .. } | WindowEvent::KeyboardInput { .. })
+            || matches!(event, WindowEvent::Touch(touch) if touch.phase != TouchPhase::Moved)
+        {
+            window.with_winit_window(|window| window.request_redraw());
+        }
+        EventResult::Propagate
+    });
 }
 
 /// Reports the system's settings, and each change to them, until the result is dropped.
 pub fn watch(report: impl Fn(Surroundings) + Send + Sync + 'static) -> Subscription {
     // GNOME calls its light style the lack of a preference.
-    let gnome = std::env::var("XDG_CURRENT_DESKTOP").is_ok_and(|desktop| desktop.contains("GNOME"));
+    let gnome = env::var("XDG_CURRENT_DESKTOP").is_ok_and(|desktop| desktop.contains("GNOME"));
     Preferences::subscribe(Interest::All, move |wishes| {
         report(Surroundings {
             dark: match wishes.color_scheme {

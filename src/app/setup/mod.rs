@@ -9,7 +9,7 @@ use self::choices::{SeatKind, Venue};
 use super::App;
 use super::models::int;
 use super::settings::Settings;
-use super::ui::{self, NameFault, Screen, Setup};
+use super::ui::{self, NameFault, RuleTraits, Screen, Setup};
 use crate::games::RuleSet;
 use crate::net::{HostConfig, Via};
 use crate::table::{BadName, Control, Name, Player};
@@ -30,6 +30,7 @@ impl App {
         on!(self, Setup.on_open, |app, dominoes, hosting| app.open_setup(dominoes, hosting));
         on!(self, Setup.on_choose_rules, |app, rules| app.choose_rules(rules.into()));
         on!(self, Setup.on_start, |app| app.start_game());
+        self.window.global::<Setup>().on_traits_of(|rules| traits(rules.into()));
         self.window.global::<Setup>().on_read_target(|text| {
             text.trim()
                 .parse()
@@ -127,5 +128,15 @@ impl App {
                 .map(|server| Via { server, trust_new: insistence == Insistence::TrustServer }),
             ..HostConfig::new(choices.start(choices.first), name)
         });
+    }
+}
+
+fn traits(rules: RuleSet) -> RuleTraits {
+    let RuleSet::Dominoes(variant) = rules else { return RuleTraits::default() };
+    RuleTraits {
+        players_vary: variant.players().count() > 1,
+        draws: variant.draws(),
+        teams: variant.has_teams(),
+        leads_by_lot: variant.leads_by_lot(),
     }
 }

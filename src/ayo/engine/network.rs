@@ -3,6 +3,8 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+use wide::i16x16;
+
 use super::judge::{SEED, Value};
 use super::packed::{PAIRS_IN_ROW, Packed};
 use crate::ayo::{Board, Pit};
@@ -11,7 +13,7 @@ use crate::ayo::{Board, Pit};
 pub const INPUTS: usize = Pit::COUNT + 2;
 /// An input has weights for each number of seeds below this. More share the last.
 pub const COUNTS: usize = 32;
-pub const HIDDEN: usize = 16;
+pub const HIDDEN: usize = size_of::<Weights>() / size_of::<i16>();
 /// The output has weights for each of these stages of the game.
 pub const STAGES: usize = stage(Board::SEEDS) + 1;
 /// The hidden sums are in fractions of this.
@@ -27,30 +29,8 @@ const PAIR_STRIDE: usize = Board::SEEDS as usize + 1;
 /// A power of two, so that masking an index stands in for a bounds check.
 const PAIR_SLOTS: usize = (PAIR_STRIDE * PAIR_STRIDE).next_power_of_two();
 
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Weights([i16; HIDDEN]);
-
-// These index rather than zip, which is not inlined, and so not vectorised, in every profile.
-impl Weights {
-    #[inline(always)]
-    fn plus(mut self, other: &Self) -> Self {
-        for unit in 0..HIDDEN {
-            self.0[unit] = self.0[unit].wrapping_add(other.0[unit]);
-        }
-        self
-    }
-
-    /// The sum of the units that are above zero, each times its weight.
-    #[inline(always)]
-    fn weighed_by(&self, weights: &Self) -> i32 {
-        let mut total = 0i32;
-        for unit in 0..HIDDEN {
-            total = total.wrapping_add(i32::from(self.0[unit].max(0)) * i32::from(weights.0[unit]));
-        }
-        total
-    }
-}
+/// One for each hidden unit. A build for size would not vectorise a loop over an array.
+type Weights = i16x16;
 
 pub struct Network {
     pairs: Box<[Weights; INPUTS / 2 * PAIR_SLOTS]>,
@@ -66,13 +46,14 @@ impl Network {
     /// Reads little-endian weights: each input's by count, then each stage's. Any missing are 0.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next = || Weights(from_fn(|_| numbers.next().unwrap_or(0)));
+        let mut next =
+            || Weights::from_array(from_fn::<_, HIDDEN, _>(|_| numbers.next().unwrap_or(0)));
         let inputs: [[Weights; COUNTS]; INPUTS] = from_fn(|_| from_fn(|_| next()));
         let stages: [Weights; STAGES] = from_fn(|_| next());
         let pair = |slot: usize| {
             let (input, counts) = (slot / PAIR_SLOTS * 2, slot % PAIR_SLOTS);
-            let weights = |input: usize, count: usize| &inputs[input][count.min(COUNTS - 1)];
-            weights(input, counts % PAIR_STRIDE).plus(weights(input + 1, counts / PAIR_STRIDE))
+            let weights = |input: usize, count: usize| inputs[input][count.min(COUNTS - 1)];
+            weights(input, counts % PAIR_STRIDE) + weights(input + 1, counts / PAIR_STRIDE)
         };
         let pairs: Box<[Weights]> = (0..INPUTS / 2 * PAIR_SLOTS).map(pair).collect();
         Self {
@@ -89,8 +70,8 @@ impl Network {
         let [own, other] = like.scores();
         let (own, other) = (usize::from(own), usize::from(other));
         let pairs = &*self.pairs;
-        let weights = |pair: usize, counts: usize| &pairs[pair * PAIR_SLOTS + counts % PAIR_SLOTS];
-        let of_scores = *weights(2 * PAIRS_IN_ROW, own + other * PAIR_STRIDE);
+        let weights = |pair: usize, counts: usize| pairs[pair * PAIR_SLOTS + counts % PAIR_SLOTS];
+        let of_scores = weights(2 * PAIRS_IN_ROW, own + other * PAIR_STRIDE);
         let outputs = self.outputs[(own + other) % self.outputs.len()];
         let lead = like.lead() * SEED;
         #[inline(always)]
@@ -98,10 +79,10 @@ impl Network {
             let mut sums = of_scores;
             let (own, other) = (pair_counts(board.own), pair_counts(board.other));
             for pair in 0..PAIRS_IN_ROW {
-                sums = sums.plus(weights(pair, (own >> (16 * pair)) as usize));
-                sums = sums.plus(weights(PAIRS_IN_ROW + pair, (other >> (16 * pair)) as usize));
+                sums += weights(pair, (own >> (16 * pair)) as usize);
+                sums += weights(PAIRS_IN_ROW + pair, (other >> (16 * pair)) as usize);
             }
-            lead + (sums.weighed_by(&outputs) >> HIDDEN_UNIT.ilog2())
+            lead + (sums.max(Weights::ZERO).dot(outputs).reduce_add() >> HIDDEN_UNIT.ilog2())
         }
     }
 }

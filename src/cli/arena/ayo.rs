@@ -64,7 +64,7 @@ impl Contest for Games<'_> {
         while let Some(seat) = game.turn() {
             let (name, player) = &mut self.players[usize::from(Side(seat) != first)];
             let chosen = match player {
-                Player::Level(level) => ayo::choose(&game, *level, &self.args.budget(), rng)
+                Player::Level(level) => ayo::choose(&game, *level, &self.args.effort.budget(), rng)
                     .ok_or_else(|| "found no move".to_owned()),
                 Player::Engine(engine) => engine.choose(&game),
             };

@@ -64,7 +64,8 @@ impl Contest for Hands<'_> {
 }
 
 fn choose(sight: &Sight, level: Level, args: &Args, rng: &mut ChaCha20Rng) -> Result<Move, String> {
-    dominoes::choose(sight, level, &args.budget(), rng).ok_or_else(|| "found no move".to_owned())
+    dominoes::choose(sight, level, &args.effort.budget(), rng)
+        .ok_or_else(|| "found no move".to_owned())
 }
 
 fn ask(program: &mut Program, question: &Question) -> Result<Move, String> {

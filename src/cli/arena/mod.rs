@@ -16,10 +16,10 @@ use rand::{RngExt, SeedableRng};
 use self::entrant::Entrant;
 use self::tally::Tally;
 use super::Failure;
+use super::effort::Effort;
 use crate::dominoes::{Options, Seed};
 use crate::game::{Outcome, Side};
 use crate::games::RuleSet;
-use crate::think::{Budget, USUAL_TIME};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,15 +33,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 200)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
-    /// The longest that a player thinks about a move [default: 600]
-    #[arg(long, value_name = "MS")]
-    movetime: Option<u32>,
-    /// Limit each move by positions in place of time, so that a seed repeats the games
-    #[arg(long, value_name = "N", conflicts_with = "movetime")]
-    nodes: Option<u64>,
-    /// Fixes the openings, the deals and the levels' chance
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    effort: Effort,
     /// Dominoes: any of free-pass, reserve-two and count-all
     #[arg(long, value_name = "LIST")]
     options: Option<Options>,
@@ -54,17 +47,9 @@ pub struct Args {
 }
 
 impl Args {
-    fn movetime(&self) -> Duration {
-        self.movetime.map_or(USUAL_TIME, |millis| Duration::from_millis(millis.into()))
-    }
-
-    fn budget(&self) -> Budget {
-        self.nodes.map_or_else(|| Budget::new(self.movetime()), Budget::of_nodes)
-    }
-
     /// How long another program has for any answer.
     fn time_to_answer(&self) -> Duration {
-        self.movetime() + Duration::from_millis(self.patience.into())
+        self.effort.movetime() + Duration::from_millis(self.patience.into())
     }
 }
 
@@ -99,7 +84,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn hold(mut contest: impl Contest, args: &Args) -> Result<Tally, String> {
-    let mut seeds = ChaCha20Rng::seed_from_u64(args.seed.unwrap_or_else(rand::random));
+    let mut seeds = args.effort.rng();
     let mut seed = Seed::default();
     let mut tally = Tally::default();
     let progress = Progress::new();

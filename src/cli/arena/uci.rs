@@ -52,9 +52,9 @@ impl Engine {
         for Setting { name, value } in &args.setoption {
             program.send(format_args!("setoption name {name} value {value}"));
         }
-        let go = match args.nodes {
+        let go = match args.effort.nodes {
             Some(nodes) => format!("go nodes {nodes}"),
-            None => format!("go movetime {}", args.movetime().as_millis()),
+            None => format!("go movetime {}", args.effort.movetime().as_millis()),
         };
         Ok(Self { program, go, work: Work::default() })
     }

@@ -1,6 +1,6 @@
 //! The really different moves that a seat has.
 
-use crate::dominoes::{Board, Ends, Move, Pips, TileSet, Variant};
+use crate::dominoes::{Board, Ends, Move, Pips, TileSet};
 use crate::game::Points;
 
 /// A legal move, and what it would leave on the table.
@@ -30,7 +30,7 @@ impl Choice {
             }
             Move::Draw | Move::Pass => {}
         }
-        let counts = board.rules().variant == Variant::AllFives && mv.tile().is_some();
+        let counts = board.rules().variant.counts_ends() && mv.tile().is_some();
         Self {
             mv,
             ends,

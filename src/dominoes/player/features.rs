@@ -3,7 +3,7 @@
 //! Any change here needs new weights: see `examples/train-dominoes.rs`.
 
 use super::{Choice, Clue, Clues};
-use crate::dominoes::{Board, Move, Pips, Tile, TileSet, Variant};
+use crate::dominoes::{Board, Move, Pips, Tile, TileSet};
 use crate::game::{Points, Seat};
 
 /// The kinds of feature. Each has up to [`VALUES`] values, and a move has one value of a kind.
@@ -155,7 +155,7 @@ impl<'a> Outlook<'a> {
         let pips_kept = self.own_pips - choice.mv.tile().map_or(0, Tile::pips);
         features.add(Kind::Weight, pair(pips_kept as usize / 5, self.usual_pips.saturating_sub(2)));
 
-        let fives = self.board.rules().variant == Variant::AllFives;
+        let fives = self.board.rules().variant.counts_ends();
         let remainder = choice.count as usize % 5;
         if fives {
             features.add(Kind::Count, choice.count as usize);

@@ -1,7 +1,7 @@
 //! What the end of a hand is worth to each side.
 
 use super::exp;
-use crate::dominoes::{Board, Round, Variant};
+use crate::dominoes::{Board, Round};
 use crate::game::{Outcome, Points, Seat, Side};
 
 /// About what one hand changes a lead by.
@@ -42,9 +42,7 @@ impl Stakes {
         let chance = match rules.target {
             Some(target) => (board.match_winner().map(share))
                 .unwrap_or_else(|| match_chance(board.scores(), target, self.side, 0.0)),
-            None if rules.variant == Variant::AllFives => {
-                share(Outcome::by_highest(board.scores()))
-            }
+            None if rules.variant.counts_ends() => share(Outcome::by_highest(board.scores())),
             None => share(round.reckoning().map_or(Outcome::Drawn, |reckoning| reckoning.outcome)),
         };
         let gained = lead(board.scores(), self.side) - self.lead_now;

@@ -7,7 +7,7 @@ use super::input::places;
 use crate::app::models::{self, int};
 use crate::app::ui::{self, AppWindow, Face, Ground, LineDirection, LineTile, Prefs, Slot, Stack};
 use crate::dominoes::layout::{Laid, Layout, Point, Rect, Shape};
-use crate::dominoes::{End, Move, Sight, Tile, Variant};
+use crate::dominoes::{End, Move, Sight, Tile};
 
 impl DominoesStage {
     /// Once the hand is `over`, no room is kept at the ends.
@@ -19,7 +19,7 @@ impl DominoesStage {
             direction => direction == LineDirection::Vertical,
         };
         let (moves, shape) = (sight.turns().iter().map(|turn| turn.mv), Shape { aspect, vertical });
-        let spinner = sight.board().rules().variant == Variant::AllFives;
+        let spinner = sight.board().rules().variant.has_spinner();
         if self.unfolded {
             return Layout::new(moves, spinner, shape);
         }
@@ -76,7 +76,7 @@ impl DominoesStage {
         dominoes.set_bounds(ground(layout.bounds(open_ends(sight, over))));
         let ends = board.ends().iter().map(|(_, pips)| pips.to_string());
         dominoes.set_ends(ends.collect::<Vec<_>>().join(" · ").into());
-        let counts = board.rules().variant == Variant::AllFives;
+        let counts = board.rules().variant.counts_ends();
         dominoes.set_count(if counts { int(board.ends().count()) } else { -1 });
     }
 }

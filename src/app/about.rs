@@ -1,0 +1,25 @@
+//! The About screen.
+
+use slint::{ComponentHandle, ModelRc, VecModel};
+
+use super::App;
+use super::models::int;
+use super::ui::{Licence, Shell};
+
+/// Written by `packaging/licences list`.
+const LICENCES: &str = include_str!("../../assets/licences.txt");
+
+impl App {
+    pub(super) fn show_about(&self) {
+        let shell = self.window.global::<Shell>();
+        shell.set_version(env!("CARGO_PKG_VERSION").into());
+        shell.set_data_dir(self.disk.store().root().display().to_string().into());
+        let licences = LICENCES.lines().filter_map(|line| line.split_once(": "));
+        let rows = licences.map(|(name, crates)| Licence {
+            name: name.into(),
+            crates: crates.into(),
+            count: int(crates.split(", ").count()),
+        });
+        shell.set_licences(ModelRc::new(rows.collect::<VecModel<_>>()));
+    }
+}
