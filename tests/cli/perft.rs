@@ -1,4 +1,4 @@
-use crate::cli;
+use crate::program::cli;
 
 #[test]
 fn every_known_figure() {

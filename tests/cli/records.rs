@@ -1,7 +1,7 @@
 use rand::RngExt;
 use serde_json::{Value, json};
 
-use crate::cli;
+use crate::program::cli;
 use crate::support::{rng, vectors};
 
 const JERIN: &str = "[Variant \"Jerin\"]\n[South \"Adé\"]\n\nB f A c\n";

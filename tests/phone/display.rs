@@ -1,6 +1,7 @@
 use pipseed::internals::platform::phone::{Event, Metrics};
 use slint::{PhysicalSize, Rgba8Pixel};
 
+use crate::labels::Labelled;
 use crate::rig::{NOTCHED, PLAY_AYO, Picture, Rig, UPRIGHT, activity, drawn_activity};
 
 const SIDEWAYS: PhysicalSize = PhysicalSize::new(2400, 1080);

@@ -1,6 +1,7 @@
 use pipseed::internals::platform::phone::{Event, KeyPress, Metrics, Stroke, Touch};
 use slint::PhysicalSize;
 
+use crate::labels::Labelled;
 use crate::rig::{NOTCHED, PLAY_AYO, Rig, activity};
 
 const BACK: u32 = 4;
@@ -74,7 +75,7 @@ fn a_finger_scrolls_a_page_without_pressing_what_it_started_on() {
     activity(|rig| {
         rig.send(Event::Resized(PhysicalSize::new(1080, 1100)));
         let [x, y] = rig.centre(PLAY_AYO);
-        let top = |rig: &Rig| rig.bounds(&rig.control("Play Dominoes"))[1];
+        let top = |rig: &Rig| rig.bounds(&rig.topmost("Play Dominoes"))[1];
         let before = top(rig);
         rig.touch([Touch::Down([x, y]), Touch::Move([x, y - 40.0]), Touch::Move([x, y - 120.0])]);
         assert!(top(rig) < before - 40.0, "from {before} to {}", top(rig));
@@ -151,7 +152,7 @@ fn two_fingers_zoom_the_line_of_dominoes() {
             rig.centre(&tile);
             rig.pass(500);
             rig.settle();
-            rig.control(&tile).size().width
+            rig.topmost(&tile).size().width
         };
         let (before, at) = (width(rig), rig.centre(&tile));
         rig.touch([

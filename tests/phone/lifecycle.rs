@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use pipseed::internals::platform::phone::{Event, Gl, GlError, Offscreen, Surface};
 
+use crate::labels::Labelled;
 use crate::rig::{Rig, UPRIGHT, activity, activity_in, drawn_activity};
 
 fn play_a_round(rig: &mut Rig) {

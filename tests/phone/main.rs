@@ -3,5 +3,7 @@
 
 mod display;
 mod input;
+#[path = "../support/labels.rs"]
+mod labels;
 mod lifecycle;
 mod rig;

@@ -2,14 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
+use i_slint_backend_testing::ElementHandle;
+use pipseed::internals::app::ui::AppWindow;
 use pipseed::internals::app::{NetOptions, Pipseed};
 use pipseed::internals::platform::Device;
 use pipseed::internals::platform::phone::{
@@ -17,6 +17,8 @@ use pipseed::internals::platform::phone::{
 };
 use pipseed::internals::store::Store;
 use slint::{ComponentHandle, PhysicalSize, RenderingState, Rgba8Pixel, SharedPixelBuffer};
+
+use crate::labels::Labelled;
 
 pub const UPRIGHT: PhysicalSize = PhysicalSize::new(1080, 2400);
 pub const NOTCHED: Metrics = Metrics {
@@ -176,34 +178,6 @@ impl Rig {
         );
     }
 
-    pub fn elements(&self) -> Vec<(String, ElementHandle)> {
-        let mut found = vec![];
-        self.phone.app().window().root_element().visit_descendants(|element| {
-            if element.accessible_role().is_some_and(|role| role != AccessibleRole::None) {
-                found.extend(
-                    element.accessible_label().map(|label| (label.replace('\u{A0}', " "), element)),
-                );
-            }
-            ControlFlow::<()>::Continue(())
-        });
-        found
-    }
-
-    pub fn labels(&self) -> Vec<String> {
-        self.elements().into_iter().map(|(label, _)| label).collect()
-    }
-
-    pub fn shows(&self, text: &str) -> bool {
-        self.labels().iter().any(|label| label.contains(text))
-    }
-
-    pub fn control(&self, label: &str) -> ElementHandle {
-        let mut named = self.elements().into_iter().rev().filter(|(name, _)| name == label);
-        let found =
-            named.find(|(_, element)| element.accessible_role() != Some(AccessibleRole::Text));
-        found.unwrap_or_else(|| panic!("no {label} among {:?}", self.labels())).1
-    }
-
     /// The left, top, right and bottom of an element, in physical pixels.
     pub fn bounds(&self, element: &ElementHandle) -> [f32; 4] {
         let (at, size) = (element.absolute_position(), element.size());
@@ -212,7 +186,7 @@ impl Rig {
     }
 
     pub fn centre(&self, label: &str) -> [f32; 2] {
-        let [left, top, right, bottom] = self.bounds(&self.control(label));
+        let [left, top, right, bottom] = self.bounds(&self.topmost(label));
         [left.midpoint(right), top.midpoint(bottom)]
     }
 
@@ -233,15 +207,6 @@ impl Rig {
         self.wait_for("Your move");
     }
 
-    /// The seeds in each pit.
-    pub fn pits(&self) -> Vec<u8> {
-        let pits = self.elements().into_iter().filter(|(label, _)| label.starts_with("Pit "));
-        pits.map(|(_, pit)| {
-            pit.accessible_description().unwrap().split(' ').next().unwrap().parse().unwrap()
-        })
-        .collect()
-    }
-
     /// Reads the surface once all is still, and leaves a copy in `target/tmp/phone`.
     pub fn photograph(&mut self, name: &str) -> Picture {
         self.settle();
@@ -254,5 +219,11 @@ impl Rig {
         encoder.set_compression(png::Compression::Fast);
         encoder.write_header().unwrap().write_image_data(picture.as_bytes()).unwrap();
         picture
+    }
+}
+
+impl Labelled for Rig {
+    fn window(&self) -> &AppWindow {
+        self.phone.app().window()
     }
 }

@@ -5,6 +5,7 @@ mod hands;
 mod levels;
 #[cfg(unix)]
 mod other_programs;
+#[path = "../support/program.rs"]
 mod program;
 mod sampling;
 mod secrecy;

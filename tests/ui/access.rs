@@ -5,6 +5,7 @@ use slint::platform::Key;
 
 use crate::dominoes::first_choice;
 use crate::driver::Ui;
+use crate::labels::Labelled;
 use crate::support::{draw_table, people};
 use crate::tables::{HANDS, OPENING, after, jerin};
 

@@ -1,17 +1,9 @@
 use slint::platform::Key;
 
-use crate::driver::{Ui, centre};
+use crate::driver::Ui;
+use crate::labels::{Labelled, centre};
 use crate::support::{people, vectors};
 use crate::tables::{ALMOST_TIED, BIG_PIT, MUST_FEED, OPENING, against_computer, jerin};
-
-/// The seeds on the screen, from `A` to `f`.
-pub fn pits(ui: &Ui) -> Vec<u8> {
-    let pits = ui.elements().into_iter().filter(|(label, _)| label.starts_with("Pit "));
-    pits.map(|(_, pit)| {
-        pit.accessible_description().unwrap().split(' ').next().unwrap().parse().unwrap()
-    })
-    .collect()
-}
 
 pub fn wait_for_turn(ui: &Ui) {
     ui.wait_until("a turn", || !ui.live("Pit ").is_empty() || ui.shows("Rematch"));
@@ -37,20 +29,20 @@ fn two_people_set_up_and_play_a_recorded_game_with_north_first() {
     }
     assert!(ui.shows("Bọ́lá wins") && ui.shows("Bọ́lá 28 · Adé 20"), "{:?}", ui.labels());
     ui.tap("Rematch");
-    assert!(pits(&ui) == [4; 12] && ui.shows("Bọ́lá to move"));
+    assert!(ui.pits() == [4; 12] && ui.shows("Bọ́lá to move"));
 }
 
 #[test]
 fn seeds_arrive_one_at_a_time_and_a_resize_in_mid_move_changes_nothing() {
     let ui = Ui::playing(jerin(OPENING, people(2)));
     ui.tap("Pit A");
-    let (mut last, mut drops) = (pits(&ui), 0);
+    let (mut last, mut drops) = (ui.pits(), 0);
     for frame in 0..400 {
         if frame % 7 == 0 {
             ui.resize([(780, 360), (320, 568)][frame % 2]);
         }
         ui.pass(30);
-        let now = pits(&ui);
+        let now = ui.pits();
         let arrived: u8 = now.iter().zip(&last).map(|(now, last)| now.saturating_sub(*last)).sum();
         assert!(arrived <= 1);
         (last, drops) = (now, drops + arrived);
@@ -63,7 +55,7 @@ fn a_tap_skips_to_the_end_of_the_turn_and_makes_no_move() {
     let ui = Ui::playing(jerin(OPENING, people(2)));
     ui.tap("Pit A");
     ui.tap("Pit a");
-    assert!(pits(&ui) == [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6] && ui.shows("Move 2"));
+    assert!(ui.pits() == [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6] && ui.shows("Move 2"));
 }
 
 #[test]
@@ -74,7 +66,7 @@ fn holding_a_pit_previews_its_turn_and_letting_go_makes_no_move() {
     (0..3).for_each(|_| ui.pass(200));
     assert!(ui.shows("Ends in C, capturing nothing"), "{:?}", ui.labels());
     ui.release(at);
-    assert!(pits(&ui) == [4; 12] && ui.shows("Adé to move"));
+    assert!(ui.pits() == [4; 12] && ui.shows("Adé to move"));
 }
 
 #[test]
@@ -96,11 +88,11 @@ fn a_player_with_no_move_passes_by_themselves() {
 #[test]
 fn a_pit_of_38_seeds_is_shown_and_sown() {
     let ui = Ui::playing(jerin(BIG_PIT, people(2)));
-    assert_eq!(pits(&ui)[0], 38);
+    assert_eq!(ui.pits()[0], 38);
     ui.tap("Pit A");
     assert!(ui.shows("38 seeds in hand"));
     wait_for_turn(&ui);
-    assert!(pits(&ui)[0] < 38 && !ui.shows("in hand"));
+    assert!(ui.pits()[0] < 38 && !ui.shows("in hand"));
 }
 
 #[test]
@@ -119,7 +111,7 @@ fn undo_takes_back_the_reply_too_and_is_safe_at_any_moment() {
         ui.tap("Undo");
         std::thread::sleep(std::time::Duration::from_millis(20));
         (0..20).for_each(|_| ui.pass(300));
-        assert!(pits(&ui) == [4; 12] && ui.shows("Your move") && ui.live("Undo").is_empty());
+        assert!(ui.pits() == [4; 12] && ui.shows("Your move") && ui.live("Undo").is_empty());
     }
 }
 
@@ -137,7 +129,7 @@ fn back_or_a_new_game_in_mid_move_loses_nothing_and_disturbs_nothing() {
         ui.tap(label);
     }
     (0..20).for_each(|_| ui.pass(300));
-    assert!(pits(&ui) == [4; 12] && ui.shows("Move 1"));
+    assert!(ui.pits() == [4; 12] && ui.shows("Move 1"));
 }
 
 #[test]
@@ -148,7 +140,7 @@ fn the_keyboard_alone_starts_a_game_and_sows() {
     ui.wait_for("Menu");
     ui.key('1');
     ui.key(Key::Space);
-    assert_eq!(pits(&ui), [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6]);
+    assert_eq!(ui.pits(), [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6]);
 }
 
 #[test]

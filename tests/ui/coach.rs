@@ -5,9 +5,10 @@ use pipseed::internals::coach::puzzle::PUZZLES;
 use pipseed::internals::dominoes;
 use pipseed::internals::games::Move;
 
-use crate::ayo::{pits, sow};
+use crate::ayo::sow;
 use crate::dominoes::lay;
 use crate::driver::Ui;
+use crate::labels::Labelled;
 use crate::network::{hosting, seated};
 use crate::support::{draw_table, people, seat};
 use crate::tables::{HANDS, OPENING, after, against_computer, jerin, nearly_won};
@@ -71,7 +72,7 @@ fn every_lesson_is_played_by_doing_as_it_says() {
 fn a_lesson_refuses_another_move() {
     let ui = Ui::new();
     ui.tap_all(&["Learn", "Oware Abapa", "Pit A"]);
-    assert!(ui.shows("No. Play C") && pits(&ui) == [4; 12]);
+    assert!(ui.shows("No. Play C") && ui.pits() == [4; 12]);
     assert_eq!(described(&ui, "suggested"), ["Pit C"]);
 }
 
@@ -80,10 +81,10 @@ fn a_puzzle_refuses_a_wrong_move_answers_a_right_one_and_is_remembered() {
     let ui = Ui::new();
     ui.tap_all(&["Learn", "Win in 2 moves"]);
     let puzzle = PUZZLES.iter().find(|puzzle| puzzle.grade() == 2).unwrap();
-    let (start, first) = (pits(&ui), format!("Pit {}", puzzle.line[0]));
+    let (start, first) = (ui.pits(), format!("Pit {}", puzzle.line[0]));
     assert!(ui.shows("Reach 25 seeds in 2 moves") && described(&ui, "suggested").is_empty());
     ui.tap(ui.live("Pit ").iter().find(|pit| **pit != first).unwrap());
-    assert!(ui.shows("That’s not it") && pits(&ui) == start);
+    assert!(ui.shows("That’s not it") && ui.pits() == start);
     ui.tap(&first);
     ui.wait_until("the reply", || {
         ui.shows("Reach 25 seeds in 1 move") && !ui.live("Hint").is_empty()
@@ -93,7 +94,7 @@ fn a_puzzle_refuses_a_wrong_move_answers_a_right_one_and_is_remembered() {
     make(&ui, order(&ui).unwrap());
     ui.wait_for("Solved!");
     ui.tap("Next");
-    assert!(ui.shows("Reach 25 seeds in 2 moves") && pits(&ui) != start);
+    assert!(ui.shows("Reach 25 seeds in 2 moves") && ui.pits() != start);
 
     let ui = ui.restart();
     ui.resize((800, 1280));

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use pipseed::internals::platform::{Access, Device, Surroundings};
 
-use crate::ayo::{pits, wait_for_turn};
+use crate::ayo::wait_for_turn;
 use crate::driver::Ui;
+use crate::labels::Labelled;
 use crate::network::{address, hosting, label_after, playing_ayo, sow};
 use crate::support::people;
 use crate::tables::{OPENING, after, against_computer, jerin};
@@ -108,9 +109,9 @@ fn out_of_sight_nothing_moves_and_play_goes_on_after() {
     let ui = Ui::playing(jerin(OPENING, against_computer()));
     ui.tap("Pit A");
     ui.app.set_visible(false);
-    let left = pits(&ui);
+    let left = ui.pits();
     (0..50).for_each(|_| ui.pass(500));
-    assert!(pits(&ui) == left && slint::platform::duration_until_next_timer_update().is_none());
+    assert!(ui.pits() == left && slint::platform::duration_until_next_timer_update().is_none());
     ui.app.set_visible(true);
     wait_for_turn(&ui);
     assert!(ui.shows("Move 3"));
@@ -152,7 +153,7 @@ fn a_network_game_mends_itself_when_either_phone_comes_back() {
 #[test]
 fn a_record_goes_out_by_the_share_sheet_and_the_picker_and_comes_back_in() {
     let ui = Ui::playing(after(jerin(OPENING, against_computer()), "A e"));
-    let (phone, played, path) = (attach(&ui), pits(&ui), ui.folder.path().join("picked"));
+    let (phone, played, path) = (attach(&ui), ui.pits(), ui.folder.path().join("picked"));
     ui.tap_all(&["Menu", "Export", "Share…", "Menu", "Export", "Save as…"]);
     assert!(phone.pickers.borrow()[0].as_ref().unwrap().ends_with(".ogn"));
     ui.app.file_picked(Access::Write, File::create(&path));
@@ -163,7 +164,7 @@ fn a_record_goes_out_by_the_share_sheet_and_the_picker_and_comes_back_in() {
     assert_eq!(phone.pickers.borrow()[1], None);
     ui.app.file_picked(Access::Read, File::open(&path));
     ui.wait_for("Play on");
-    assert_eq!(pits(&ui), played);
+    assert_eq!(ui.pits(), played);
 }
 
 #[test]

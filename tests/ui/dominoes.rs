@@ -1,7 +1,8 @@
 use pipseed::internals::dominoes::{Move, Variant};
 use slint::LogicalPosition;
 
-use crate::driver::{Ui, centre};
+use crate::driver::Ui;
+use crate::labels::{Labelled, centre};
 use crate::support::{draw_table, people};
 use crate::tables::{
     HANDS, about_to_end, after, against_computer, is_out, is_tied_block, no_sixes,

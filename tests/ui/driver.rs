@@ -1,15 +1,14 @@
 //! A window with no display, on a clock that the test turns.
 
 use std::cell::{Cell, RefCell};
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
+use i_slint_backend_testing::{AccessibleRole, ElementHandle};
 use i_slint_core::accessibility::AccessibleStringProperty;
 use i_slint_core::item_tree::ParentItemTraversalMode;
-use pipseed::internals::app::ui::Shell;
+use pipseed::internals::app::ui::{AppWindow, Shell};
 use pipseed::internals::app::{NetOptions, Pipseed};
 use pipseed::internals::store::{Save, Saved, Store};
 use pipseed::internals::table::Table;
@@ -17,6 +16,8 @@ use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferTyp
 use slint::platform::{Clipboard, Platform, PointerEventButton, WindowAdapter, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, PhysicalSize, SharedString};
 use tempfile::TempDir;
+
+use crate::labels::{Labelled, centre};
 
 pub const PHONE: (u32, u32) = (360, 780);
 
@@ -151,24 +152,6 @@ impl Ui {
         self.wait_until(label, || self.shows(label));
     }
 
-    /// Everything on the screen that has a label.
-    pub fn elements(&self) -> Vec<(String, ElementHandle)> {
-        let mut found = vec![];
-        self.app.window().root_element().visit_descendants(|element| {
-            if element.accessible_role().is_some_and(|role| role != AccessibleRole::None) {
-                found.extend(
-                    element.accessible_label().map(|label| (label.replace('\u{A0}', " "), element)),
-                );
-            }
-            ControlFlow::<()>::Continue(())
-        });
-        found
-    }
-
-    pub fn labels(&self) -> Vec<String> {
-        self.elements().into_iter().map(|(label, _)| label).collect()
-    }
-
     /// What follows `prefix` in the labels that start with it.
     pub fn after(&self, prefix: &str) -> Vec<String> {
         self.labels()
@@ -176,19 +159,6 @@ impl Ui {
             .filter_map(|label| label.strip_prefix(prefix))
             .map(str::to_owned)
             .collect()
-    }
-
-    pub fn shows(&self, text: &str) -> bool {
-        self.labels().iter().any(|label| label.contains(text))
-    }
-
-    /// The labels of the controls that can be used now and start with `prefix`.
-    pub fn live(&self, prefix: &str) -> Vec<String> {
-        let live = self
-            .elements()
-            .into_iter()
-            .filter(|(_, element)| element.accessible_enabled() == Some(true));
-        live.map(|(label, _)| label).filter(|label| label.starts_with(prefix)).collect()
     }
 
     /// The topmost control with this label, scrolled into view.
@@ -282,6 +252,11 @@ impl Ui {
         text.chars().for_each(|letter| self.key(letter));
     }
 
+    /// Renders a frame, and lets it go.
+    pub fn draw(&self) {
+        self.surface.take_snapshot().unwrap();
+    }
+
     pub fn photograph(&self, path: &Path) {
         let pixels = self.surface.take_snapshot().unwrap();
         let mut encoder = png::Encoder::new(
@@ -301,7 +276,8 @@ impl Ui {
     }
 }
 
-pub fn centre(element: &ElementHandle) -> LogicalPosition {
-    let (at, size) = (element.absolute_position(), element.size());
-    LogicalPosition::new(at.x + size.width / 2.0, at.y + size.height / 2.0)
+impl Labelled for Ui {
+    fn window(&self) -> &AppWindow {
+        self.app.window()
+    }
 }

@@ -5,7 +5,8 @@ use slint::LogicalPosition;
 use slint::platform::WindowEvent;
 
 use crate::dominoes::{hand, lay};
-use crate::driver::{Ui, centre};
+use crate::driver::Ui;
+use crate::labels::{Labelled, centre};
 use crate::support::draw_table;
 use crate::tables::{HANDS, about_to_end, after, against_computer, has_four_arms, no_sixes};
 

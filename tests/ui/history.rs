@@ -3,10 +3,11 @@
 use pipseed::internals::dominoes::Variant;
 use slint::platform::Key;
 
-use crate::ayo::{pits, sow};
+use crate::ayo::sow;
 use crate::dominoes::{hand, lay};
 use crate::driver::Ui;
 use crate::felt::line;
+use crate::labels::Labelled;
 use crate::support::{draw_table, people};
 use crate::tables::{HANDS, OPENING, about_to_end, after, against_computer, is_out, jerin};
 
@@ -15,29 +16,29 @@ const AFTER_A: [u8; 12] = [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6];
 #[test]
 fn a_tap_on_a_move_or_an_arrow_key_shows_the_board_as_it_stood_and_changes_nothing() {
     let ui = Ui::playing(after(jerin(OPENING, people(2)), "A e C"));
-    let present = pits(&ui);
+    let present = ui.pits();
     ui.tap_all(&["Moves", "1. Adé: A"]);
-    assert!(pits(&ui) == AFTER_A && ui.live("Pit ").is_empty());
+    assert!(ui.pits() == AFTER_A && ui.live("Pit ").is_empty());
     ui.tap("Pit a");
     ui.key(Key::LeftArrow);
-    assert!(pits(&ui) == [4; 12] && ui.live("Previous move").is_empty());
+    assert!(ui.pits() == [4; 12] && ui.live("Previous move").is_empty());
     ui.key(Key::RightArrow);
-    assert_eq!(pits(&ui), AFTER_A);
+    assert_eq!(ui.pits(), AFTER_A);
     ui.tap("Now");
-    assert!(pits(&ui) == present && ui.shows("Move 4") && !ui.live("Pit ").is_empty());
+    assert!(ui.pits() == present && ui.shows("Move 4") && !ui.live("Pit ").is_empty());
 
     ui.key(Key::Home);
     let ui = ui.restart();
     ui.tap("Continue");
     ui.wait_for("Move 4");
-    assert_eq!(pits(&ui), present);
+    assert_eq!(ui.pits(), present);
 }
 
 #[test]
 fn playing_on_from_an_earlier_move_makes_a_second_game() {
     let ui = Ui::playing(after(jerin(OPENING, people(2)), "A e C"));
     ui.tap_all(&["Moves", "1. Adé: A", "Play on", "Everyone on this device"]);
-    assert!(pits(&ui) == AFTER_A && ui.shows("Move 2"));
+    assert!(ui.pits() == AFTER_A && ui.shows("Move 2"));
     sow(&ui, "a");
     ui.tap_all(&["Back", "Games"]);
     ui.wait_until("two games", || ui.after("Open ").len() == 2);

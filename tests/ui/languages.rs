@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 use crate::driver::Ui;
+use crate::labels::Labelled;
 
 const LANGUAGES: [(&str, usize); 5] = [("yo", 1), ("id", 1), ("es", 2), ("fr", 2), ("pt", 2)];
 const QUOTED: &str = r#""((?:[^"\\]|\\.)*)""#;

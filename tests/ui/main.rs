@@ -9,7 +9,10 @@ mod dominoes;
 mod driver;
 mod felt;
 mod history;
+#[path = "../support/labels.rs"]
+mod labels;
 mod languages;
+mod monkey;
 mod network;
 mod photographs;
 mod records;

@@ -3,9 +3,9 @@
 use std::net::UdpSocket;
 use std::rc::Rc;
 
-use crate::ayo::pits;
 use crate::dominoes::{first_choice, hand, take_a_turn};
 use crate::driver::{CLIPBOARD, Ui};
+use crate::labels::Labelled;
 use crate::photographs::{Fit, shoot};
 use crate::setup::fill_seat;
 
@@ -95,7 +95,7 @@ fn a_game_of_ayo_with_a_phrase_a_take_back_a_resignation_and_a_rematch() {
     sow(&host, "A");
     guest.wait_for("Your move");
     assert!(
-        pits(&guest) == [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6] && guest.shows("South · Connected")
+        guest.pits() == [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6] && guest.shows("South · Connected")
     );
 
     guest.tap("Say");
@@ -111,7 +111,9 @@ fn a_game_of_ayo_with_a_phrase_a_take_back_a_resignation_and_a_rematch() {
     host.tap("Take back");
     guest.wait_for("Adé asks");
     guest.tap("Allow");
-    [&host, &guest].into_iter().for_each(|ui| ui.wait_until("the opening", || pits(ui) == [4; 12]));
+    [&host, &guest]
+        .into_iter()
+        .for_each(|ui| ui.wait_until("the opening", || ui.pits() == [4; 12]));
 
     guest.tap_all(&["Menu", "Resign", "Yes, resign"]);
     host.wait_for("You win");
@@ -175,7 +177,7 @@ fn either_side_closes_and_takes_the_game_up_again_from_its_saves() {
     let guest = reopened(guest);
     sow(&guest, "a");
     host.wait_until("the fourth move", || host.shows("Move 5") && host.shows("Your move"));
-    guest.wait_until("the same board", || pits(&guest) == pits(&host));
+    guest.wait_until("the same board", || guest.pits() == host.pits());
 }
 
 #[test]

@@ -8,6 +8,7 @@ use pipseed::internals::app::ui::Theme;
 use slint::ComponentHandle;
 
 use crate::driver::{PHONE, Ui};
+use crate::labels::Labelled;
 use crate::languages;
 
 const SIZES: [(u32, u32); 5] = [(320, 568), (360, 780), (780, 360), (800, 1280), (1280, 800)];

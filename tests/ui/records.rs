@@ -5,10 +5,11 @@ use std::fs;
 use pipseed::internals::dominoes::Variant;
 use slint::platform::Key;
 
-use crate::ayo::{pits, sow};
+use crate::ayo::sow;
 use crate::dominoes::{hand, lay};
 use crate::driver::{CLIPBOARD, Ui};
 use crate::felt::line;
+use crate::labels::Labelled;
 use crate::support::people;
 use crate::tables::{OPENING, about_to_end, after, against_computer, is_out, jerin};
 
@@ -34,7 +35,7 @@ fn a_game_is_saved_to_a_file_that_opens_from_the_command_line_and_is_never_overw
     let path = ui.folder.path().join("our game.ogn");
     save_as(&ui, &path);
     ui.wait_for("Saved as");
-    let (written, played) = (fs::read(&path).unwrap(), pits(&ui));
+    let (written, played) = (fs::read(&path).unwrap(), ui.pits());
     sow(&ui, "a");
     save_as(&ui, &path);
     ui.wait_for("There is a file of that name already");
@@ -43,7 +44,7 @@ fn a_game_is_saved_to_a_file_that_opens_from_the_command_line_and_is_never_overw
     let reader = Ui::new();
     reader.app.open_argument(path.as_os_str());
     reader.wait_for("Play on");
-    assert!(pits(&reader) == played && reader.shows("Adé") && reader.shows("Bọ́lá"));
+    assert!(reader.pits() == played && reader.shows("Adé") && reader.shows("Bọ́lá"));
 }
 
 #[test]
@@ -74,7 +75,7 @@ fn a_file_of_many_records_lets_one_choose_and_names_the_fault_of_a_bad_one() {
     );
     ui.tap("Open game 3");
     ui.wait_for("Play on");
-    assert_eq!(pits(&ui), [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6]);
+    assert_eq!(ui.pits(), [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6]);
     ui.tap("Back");
     assert!(ui.shows("3 games"));
 }

@@ -3,9 +3,10 @@ use std::rc::Rc;
 
 use slint::platform::Key;
 
-use crate::ayo::{pits, sow};
+use crate::ayo::sow;
 use crate::dominoes::{hand, take_a_turn};
 use crate::driver::Ui;
+use crate::labels::Labelled;
 use crate::support::people;
 use crate::tables::{OPENING, after, jerin, no_sixes};
 
@@ -23,9 +24,9 @@ fn one_tap_resumes_either_game_where_it_was_left() {
     let ui = Ui::playing(jerin(OPENING, people(2)));
     sow(&ui, "A");
     sow(&ui, "e");
-    let left = pits(&ui);
+    let left = ui.pits();
     let ui = resumed(ui);
-    assert!(pits(&ui) == left && ui.shows("Move 3") && ui.live("Undo").len() == 1);
+    assert!(ui.pits() == left && ui.shows("Move 3") && ui.live("Undo").len() == 1);
 
     let ui = Ui::playing(no_sixes(0, ""));
     (0..3).for_each(|_| assert!(take_a_turn(&ui, false)));
@@ -45,7 +46,7 @@ fn settings_and_the_last_set_up_are_remembered() {
     ui.tap("Start");
     assert!(ui.shows("Hard, North") && ui.shows("Player 1, South"));
     ui.tap("Pit A");
-    assert_eq!(pits(&ui), [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6]);
+    assert_eq!(ui.pits(), [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6]);
 }
 
 #[test]
@@ -105,8 +106,8 @@ fn a_disk_that_refuses_gives_a_message_and_the_game_is_saved_once_it_relents() {
     fs::remove_file(blocker).unwrap();
     sow(&ui, &ui.live("Pit ")[0][4..]);
     ui.wait_until("the message go", || !ui.shows("Can’t save"));
-    let left = pits(&ui);
-    assert_eq!(pits(&resumed(ui)), left);
+    let left = ui.pits();
+    assert_eq!(resumed(ui).pits(), left);
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn the_games_and_settings_that_a_device_saved_in_format_1_open_whole() {
         ui.wait_for("Menu");
         ui
     };
-    assert_eq!(pits(&opened("ayo")), [13, 2, 1, 2, 1, 0, 1, 2, 1, 2, 1, 2]);
+    assert_eq!(opened("ayo").pits(), [13, 2, 1, 2, 1, 0, 1, 2, 1, 2, 1, 2]);
 
     let ui = opened("dominoes");
     assert_eq!(ui.after("Tile "), ["6-1", "3-2", "6-3"]);

@@ -5,6 +5,7 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use crate::driver::Ui;
+use crate::labels::Labelled;
 use crate::network::{hosting, knock, label_after, play_to_the_end, sow};
 use crate::photographs::{Fit, shoot};
 

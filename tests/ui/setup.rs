@@ -1,8 +1,9 @@
 //! Every rule set and every number of seats, from set-up to the result.
 
-use crate::ayo::{pits, sow};
+use crate::ayo::sow;
 use crate::dominoes::play_to_the_end;
-use crate::driver::{Ui, centre};
+use crate::driver::Ui;
+use crate::labels::{Labelled, centre};
 
 /// Makes a seat a "Person", the "Computer" or a "Guest".
 pub fn fill_seat(ui: &Ui, player: usize, kind: &str) {
@@ -23,7 +24,7 @@ fn each_ayo_rule_set_is_played_to_its_end_against_the_computer() {
         ui.tap("Play Ayò Ọlọ́pọ́n");
         ui.tap_all(choice.as_slice());
         ui.tap("Start");
-        assert!(ui.shows(title) && pits(&ui) == [4; 12], "{:?}", ui.labels());
+        assert!(ui.shows(title) && ui.pits() == [4; 12], "{:?}", ui.labels());
         while let Some(pit) = ui.live("Pit ").pop() {
             sow(&ui, &pit[4..]);
         }
@@ -33,7 +34,7 @@ fn each_ayo_rule_set_is_played_to_its_end_against_the_computer() {
             .split(' ')
             .filter_map(|word| word.parse::<u8>().ok())
             .sum();
-        assert_eq!(taken + pits(&ui).iter().sum::<u8>(), 48, "{title}{result}");
+        assert_eq!(taken + ui.pits().iter().sum::<u8>(), 48, "{title}{result}");
     }
 }
 

@@ -1,4 +1,5 @@
 //! Running `pipseed-cli`.
+#![allow(dead_code, reason = "each test binary uses a different part")]
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

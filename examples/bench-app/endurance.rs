@@ -1,0 +1,60 @@
+//! Memory over many games in one run of the app, with no display and on a clock that runs fast.
+
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+
+use crate::driver::Ui;
+use crate::figures::megabytes;
+use crate::labels::Labelled;
+use crate::support::rng;
+
+const GAMES: usize = 200;
+/// Dominoes are played for one hand.
+const SET_UPS: [&[&str]; 7] = [
+    &["Play Ayò Ọlọ́pọ́n", "Ayò Ọlọ́pọ́n"],
+    &["Play Ayò Ọlọ́pọ́n", "Oware"],
+    &["Play Ayò Ọlọ́pọ́n", "Ayoayo"],
+    &["Play Dominoes", "Draw", "One hand"],
+    &["Play Dominoes", "Block", "One hand"],
+    &["Play Dominoes", "All Fives", "One hand"],
+    &["Play Dominoes", "Partnership", "One hand"],
+];
+const MOVES: [&str; 4] = ["Pit ", "Tile ", "Draw", "Pass"];
+
+pub fn measure() {
+    let (ui, rng) = (Ui::new(), &mut rng(0));
+    let mut readings = Vec::new();
+    for (game, set_up) in (1..=GAMES).zip(SET_UPS.iter().cycle()) {
+        ui.tap_all(set_up);
+        ui.tap("Start");
+        loop {
+            let mut live = ui.live("");
+            if live.iter().any(|label| label == "Rematch") {
+                break;
+            }
+            let is_end = |label: &String| label.ends_with(" end") || label.ends_with(" arm");
+            let placing = live.iter().any(is_end);
+            live.retain(|label| {
+                if placing {
+                    is_end(label)
+                } else {
+                    MOVES.iter().any(|start| label.starts_with(start))
+                }
+            });
+            match live.choose(rng) {
+                Some(label) => {
+                    ui.tap(label);
+                    ui.draw();
+                }
+                None => std::thread::sleep(Duration::from_millis(1)),
+            }
+            (0..20).for_each(|_| ui.pass(500));
+        }
+        ui.tap("Back");
+        if game % 25 == 0 {
+            readings.push(megabytes(std::process::id()));
+        }
+    }
+    println!("MB after each 25 of {GAMES} games: {readings:.1?}");
+}

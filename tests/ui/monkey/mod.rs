@@ -1,0 +1,123 @@
+//! Random taps, drags, keys, resizes and restarts. `MONKEY_STEPS` and `MONKEY_SEED` make a longer run.
+//!
+//! The seed fixes the monkey's choices. Deals and the computer's timing still differ between runs.
+
+mod antics;
+mod checks;
+
+use std::collections::{BTreeSet, VecDeque};
+
+use pipseed::internals::app::ui::{Export, Import, Join, Play, Shell};
+use pipseed::internals::games::RuleSet;
+use pipseed::internals::store::{Save, Saved, Store};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IteratorRandom;
+use slint::ComponentHandle;
+
+use self::checks::Ledger;
+use crate::device::Phone;
+use crate::driver::Ui;
+use crate::labels::Labelled;
+use crate::support::{random_table, rng, step};
+use crate::tables::against_computer;
+
+const STEPS_A_RESTART: u32 = 150;
+const STEPS_A_CHECK: u32 = 50;
+
+fn number(variable: &str, usual: u64) -> u64 {
+    std::env::var(variable).map_or(usual, |text| text.parse().unwrap())
+}
+
+#[test]
+fn a_monkey_finds_no_panic_no_stuck_screen_and_no_lost_game() {
+    let (steps, rng) = (number("MONKEY_STEPS", 1500), &mut rng(number("MONKEY_SEED", 1)));
+    let (mut ledger, mut trail, mut places) =
+        (Ledger::default(), Trail::default(), BTreeSet::new());
+    let mut ui = caged(Ui::new(), rng);
+    for _ in 0..steps {
+        let (shell, play) = (ui.window().global::<Shell>(), ui.window().global::<Play>());
+        let place = format!("{:?}/{:?}", shell.get_screen(), play.get_overlay());
+        places.insert(place.clone());
+        if rng.random_ratio(1, STEPS_A_RESTART) {
+            trail.note(format!("{place}: restart"));
+            ui = restart(ui, &mut ledger, rng);
+            continue;
+        }
+        trail.note(format!("{place}: {}", antics::any(&ui, rng)));
+        if rng.random_ratio(1, STEPS_A_CHECK) {
+            ui.draw();
+            checks::play_can_go_on(&ui);
+        }
+    }
+    restart(ui, &mut ledger, rng);
+    println!("{steps} steps, {ledger}, through {places:?}");
+    assert!(places.len() >= 8, "the monkey hardly moved");
+}
+
+fn restart(ui: Ui, ledger: &mut Ledger, rng: &mut ChaCha8Rng) -> Ui {
+    let shown = checks::moves_shown(&ui);
+    if rng.random() {
+        checks::back_leads_home(&ui);
+    }
+    let (folder, (width, height)) = (ui.folder.clone(), ui.size());
+    drop(ui);
+    let store = Store::at(folder.path());
+    ledger.audit(&store, &shown);
+    if rng.random_ratio(1, 3) {
+        plant_a_game(&store, rng);
+    }
+    let ui = caged(Ui::at(folder), rng);
+    ui.resize((width as u32, height as u32));
+    ui
+}
+
+/// By itself a monkey would seldom see a game's end.
+fn plant_a_game(store: &Store, rng: &mut ChaCha8Rng) {
+    let mut table = random_table(RuleSet::all().choose(rng).unwrap(), rng);
+    for seat in table.seats().skip(1).filter(|_| rng.random()).collect::<Vec<_>>() {
+        table.seat(seat, against_computer().remove(1)).unwrap();
+    }
+    let mut stages = vec![];
+    while !table.is_over() {
+        stages.push(table.clone());
+        step(&mut table, rng);
+    }
+    let near_the_end = stages.len().saturating_sub(rng.random_range(1..12));
+    store.create().write(&Save::now(Saved::Local(stages.swap_remove(near_the_end)))).unwrap();
+}
+
+/// Cuts the wires to whatever lies outside the test: other hosts, and files at typed paths.
+fn caged(ui: Ui, rng: &mut ChaCha8Rng) -> Ui {
+    if rng.random() {
+        ui.app.attach(Box::new(Phone::default()));
+    }
+    let (import, export) = (ui.window().global::<Import>(), ui.window().global::<Export>());
+    ui.window().global::<Join>().on_join(|| {});
+    import.on_browse(|| {});
+    import.on_open_path(|| {});
+    export.on_browse(|| {});
+    export.on_save(|| {});
+    ui
+}
+
+/// The last steps, which are printed if the test fails.
+#[derive(Default)]
+struct Trail(VecDeque<String>);
+
+impl Trail {
+    fn note(&mut self, step: String) {
+        self.0.push_back(step);
+        if self.0.len() > 40 {
+            self.0.pop_front();
+        }
+    }
+}
+
+impl Drop for Trail {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            println!("after {:#?}", self.0);
+        }
+    }
+}
