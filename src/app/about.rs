@@ -15,11 +15,14 @@ impl App {
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_data_dir(self.disk.store().root().display().to_string().into());
         let licences = LICENCES.lines().filter_map(|line| line.split_once(": "));
-        let rows = licences.map(|(name, crates)| Licence {
-            name: name.into(),
-            crates: crates.into(),
-            count: int(crates.split(", ").count()),
-        });
-        shell.set_licences(ModelRc::new(rows.collect::<VecModel<_>>()));
+        let mut rows: Vec<_> = licences
+            .map(|(name, crates)| Licence {
+                name: name.into(),
+                crates: crates.into(),
+                count: int(crates.split(", ").count()),
+            })
+            .collect();
+        rows.sort_by_key(|licence| -licence.count);
+        shell.set_licences(ModelRc::new(VecModel::from(rows)));
     }
 }

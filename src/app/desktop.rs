@@ -27,6 +27,9 @@ pub fn run() -> ExitCode {
     desktop::outlive_helper_threads();
     let failed = |error: PlatformError| {
         eprintln!("Pipseed cannot open its window: {error}");
+        if cfg!(target_os = "linux") {
+            eprintln!("It needs a Wayland or X11 desktop. In a terminal, play with pipseed-cli.");
+        }
         ExitCode::FAILURE
     };
     match desktop::choose_renderer().map(|()| run_window(&args)) {

@@ -67,6 +67,17 @@ pub enum Access {
     Write,
 }
 
+/// Runs a long job on a thread that gives way to the window's when the two share a core.
+#[cfg(feature = "app")]
+pub fn in_background(job: impl FnOnce() + Send + 'static) {
+    std::thread::spawn(|| {
+        // Only under Linux is niceness a thread's own, and not the whole program's.
+        #[cfg(any(target_os = "linux", target_os = "android"))]
+        let _ = rustix::process::nice(10);
+        job();
+    });
+}
+
 /// Where games and settings are kept: `PIPSEED_DATA_DIR`, or else the system's place for it.
 pub fn data_dir() -> PathBuf {
     let chosen = std::env::var_os("PIPSEED_DATA_DIR").filter(|dir| !dir.is_empty());

@@ -46,6 +46,10 @@ fn menus() {
     shoot(&ui, "settings", Fit::Scrolls);
     ui.tap("About Pipseed");
     shoot(&ui, "about", Fit::Scrolls);
+    assert!(!ui.shows("attohttpc"));
+    ui.tap("MPL-2.0");
+    ui.control_where("attohttpc, option-ext", |_| true);
+    shoot(&ui, "about-licences", Fit::Scrolls);
     for (game, name) in [("Play Ayò Ọlọ́pọ́n", "setup-ayo"), ("Play Dominoes", "setup-dominoes")]
     {
         let ui = Ui::new();

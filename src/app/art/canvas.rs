@@ -1,6 +1,6 @@
 //! The few shapes and inks that the art is made of.
 
-use slint::{Color, Image, Rgba8Pixel, SharedPixelBuffer};
+use slint::{Color, Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
 use tiny_skia::{
     BlendMode, FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, PixmapMut,
     RadialGradient, Shader, SpreadMode, Stroke, Transform,
@@ -49,12 +49,20 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// `None` for a picture with no area.
-    pub fn picture(width: u32, height: u32, paint: impl FnOnce(&mut Canvas)) -> Option<Image> {
+    /// `None` for a picture with no area. The backdrop is either opaque or not there at all.
+    pub fn picture(
+        width: u32,
+        height: u32,
+        backdrop: Color,
+        paint: impl FnOnce(&mut Canvas),
+    ) -> Option<Image> {
         let mut buffer = SharedPixelBuffer::<Rgba8Pixel>::new(width, height);
         let pixels = PixmapMut::from_bytes(buffer.make_mut_bytes(), width, height)?;
         paint(&mut Canvas { pixels, width: width as f32, height: height as f32 });
-        Some(Image::from_rgba8_premultiplied(buffer))
+        Some(match backdrop.alpha() {
+            u8::MAX => Image::from_rgb8(flattened(&buffer, backdrop)),
+            _ => Image::from_rgba8_premultiplied(buffer),
+        })
     }
 
     pub fn disc(&mut self, (x, y): Xy, radius: f32, ink: Ink) {
@@ -107,4 +115,27 @@ impl Canvas<'_> {
             );
         }
     }
+}
+
+fn flattened(
+    picture: &SharedPixelBuffer<Rgba8Pixel>,
+    backdrop: Color,
+) -> SharedPixelBuffer<Rgb8Pixel> {
+    let mut flat = SharedPixelBuffer::new(picture.width(), picture.height());
+    for (flat, &Rgba8Pixel { r, g, b, a }) in
+        flat.make_mut_slice().iter_mut().zip(picture.as_slice())
+    {
+        let over = |own: u8, behind: u8| {
+            own.saturating_add((u16::from(behind) * u16::from(!a) / 255) as u8)
+        };
+        *flat = match a {
+            u8::MAX => Rgb8Pixel::new(r, g, b),
+            _ => Rgb8Pixel::new(
+                over(r, backdrop.red()),
+                over(g, backdrop.green()),
+                over(b, backdrop.blue()),
+            ),
+        };
+    }
+    flat
 }

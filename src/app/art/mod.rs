@@ -8,31 +8,40 @@ mod canvas;
 mod dominoes;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use slint::{ComponentHandle, Image};
+use slint::{Color, ComponentHandle, Image};
 
 use self::canvas::Canvas;
 use super::ui::{AppWindow, Art, Theme};
 
-/// A window being resized asks for many sizes. Past this the cache starts afresh.
-const MOST_CACHED_PIXELS: u32 = 1_500_000;
+/// Enough for every screen of a phone. A window being resized asks for far more.
+const MOST_CACHED_PIXELS: u32 = 2_000_000;
+const MOST_CACHED_PICTURES: usize = 256;
 const LONGEST_SIDE: f32 = 8192.0;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// The two large subjects name what lies behind them. An opaque picture is much quicker to draw.
+#[derive(Clone, Copy, PartialEq)]
 enum Subject {
-    Board,
-    Pit,
+    Board { backdrop: Color },
+    Felt { backdrop: Color },
+    Pit { seeds: i32 },
     Seeds(i32),
-    Felt,
     Tile { halves: [i32; 2], coloured: bool },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Order {
+    subject: Subject,
+    width: u32,
+    height: u32,
 }
 
 struct Studio {
     window: slint::Weak<AppWindow>,
-    cache: HashMap<(Subject, u32, u32), Image>,
-    cached_pixels: u32,
+    /// The last one used comes first.
+    cache: VecDeque<(Order, Image)>,
 }
 
 impl Studio {
@@ -41,33 +50,41 @@ impl Studio {
         let scale = window.window().scale_factor();
         let [width, height] =
             [width, height].map(|side| (side * scale).round().clamp(0.0, LONGEST_SIDE) as u32);
-        if let Some(image) = self.cache.get(&(subject, width, height)) {
-            return Some(image.clone());
-        }
-        let theme = window.global::<Theme>();
-        let image = Canvas::picture(width, height, |canvas| match subject {
-            Subject::Board => ayo::board(canvas, &theme),
-            Subject::Pit => ayo::pit(canvas, &theme),
-            Subject::Seeds(count) => ayo::seeds(canvas, &theme, count),
-            Subject::Felt => dominoes::felt(canvas, &theme, theme.get_radius() * scale),
-            Subject::Tile { halves, coloured } => dominoes::tile(canvas, &theme, halves, coloured),
-        })?;
-        if self.cached_pixels > MOST_CACHED_PIXELS {
-            self.cache.clear();
-            self.cached_pixels = 0;
-        }
-        self.cached_pixels += width * height;
-        self.cache.insert((subject, width, height), image.clone());
+        let order = Order { subject, width, height };
+        let image = match self.cache.iter().position(|(cached, _)| *cached == order) {
+            Some(index) => self.cache.remove(index)?.1,
+            None => paint(order, &window.global(), scale)?,
+        };
+        self.cache.push_front((order, image.clone()));
+        let mut pixels = 0;
+        let kept = self.cache.iter().take(MOST_CACHED_PICTURES).take_while(|(order, _)| {
+            pixels += order.width * order.height;
+            pixels <= MOST_CACHED_PIXELS
+        });
+        self.cache.truncate(kept.count());
         Some(image)
     }
 }
 
+fn paint(Order { subject, width, height }: Order, theme: &Theme, scale: f32) -> Option<Image> {
+    let backdrop = match subject {
+        Subject::Board { backdrop } | Subject::Felt { backdrop } => backdrop,
+        _ => Color::default(),
+    };
+    Canvas::picture(width, height, backdrop, |canvas| match subject {
+        Subject::Board { .. } => ayo::board(canvas, theme),
+        Subject::Felt { .. } => dominoes::felt(canvas, theme, theme.get_radius() * scale),
+        Subject::Pit { seeds } => {
+            ayo::pit(canvas, theme);
+            ayo::seeds(canvas, theme, seeds);
+        }
+        Subject::Seeds(count) => ayo::seeds(canvas, theme, count),
+        Subject::Tile { halves, coloured } => dominoes::tile(canvas, theme, halves, coloured),
+    })
+}
+
 pub fn connect(window: &AppWindow) {
-    let studio = Rc::new(RefCell::new(Studio {
-        window: window.as_weak(),
-        cache: HashMap::new(),
-        cached_pixels: 0,
-    }));
+    let studio = Rc::new(RefCell::new(Studio { window: window.as_weak(), cache: VecDeque::new() }));
     let painter = || {
         let studio = studio.clone();
         move |subject, width, height| {
@@ -76,10 +93,10 @@ pub fn connect(window: &AppWindow) {
     };
     let art = window.global::<Art>();
     let [board, pit, seeds, felt, tile] = std::array::from_fn(|_| painter());
-    art.on_board(move |width, height| board(Subject::Board, width, height));
-    art.on_pit(move |size| pit(Subject::Pit, size, size));
+    art.on_board(move |width, height, backdrop| board(Subject::Board { backdrop }, width, height));
+    art.on_felt(move |width, height, backdrop| felt(Subject::Felt { backdrop }, width, height));
+    art.on_pit(move |seeds, size| pit(Subject::Pit { seeds }, size, size));
     art.on_seeds(move |count, size| seeds(Subject::Seeds(count), size, size));
-    art.on_felt(move |width, height| felt(Subject::Felt, width, height));
     art.on_tile(move |first, second, coloured, width, height| {
         tile(Subject::Tile { halves: [first, second], coloured }, width, height)
     });

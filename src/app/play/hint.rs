@@ -1,7 +1,5 @@
 //! Asking the computer for a hint, and showing it.
 
-use std::thread;
-
 use slint::ComponentHandle;
 
 use super::source::Snapshot;
@@ -10,6 +8,7 @@ use crate::app::App;
 use crate::app::models::int;
 use crate::app::ui::{self, AppWindow, Coach, HintKind};
 use crate::coach::hint::{self, Hint, Reason};
+use crate::platform::in_background;
 use crate::table::{Revision, TableView};
 use crate::think::{Budget, Thinking, USUAL_TIME};
 
@@ -64,7 +63,7 @@ impl App {
             answer: None,
             _thinking: budget.cancel_on_drop(),
         });
-        thread::spawn(move || {
+        in_background(move || {
             let answer = match solution {
                 Some(mv) => hint::reason(&view.game, mv).map(|reason| Hint { mv, reason }),
                 None => hint::hint(&view.game, &budget, &mut rand::rng()),

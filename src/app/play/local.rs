@@ -1,13 +1,13 @@
 //! A table on this device: its people, its computer players and its save.
 
 use std::sync::Arc;
-use std::thread;
 
 use super::holder::{Company, Holder};
 use super::source::{Request, Snapshot};
 use crate::app::disk::Disk;
 use crate::app::mail::Mailbox;
 use crate::game::Seat;
+use crate::platform::in_background;
 use crate::store::{Save, Saved, Slot};
 use crate::table::{Control, Refusal, Table};
 use crate::think::{Budget, Thinking, USUAL_TIME};
@@ -108,7 +108,7 @@ impl LocalGame {
         let (view, budget, mailbox) =
             (self.table.view(seat), Budget::new(USUAL_TIME), self.mailbox.clone());
         self.thinking = Some(budget.cancel_on_drop());
-        thread::spawn(move || {
+        in_background(move || {
             let Some(mv) = view.game.choose(level, &budget, &mut rand::rng()) else { return };
             mailbox.post(move |app| {
                 // Leaving a game cancels its search, and another game may be at the same revision.

@@ -1,6 +1,6 @@
 //! The players' names, as the screens show them.
 
-use crate::game::{Seat, Side};
+use crate::game::{Points, Seat, Side};
 use crate::table::TableView;
 
 pub fn seats(view: &TableView) -> impl Iterator<Item = Seat> + Clone + use<> {
@@ -14,4 +14,12 @@ pub fn of(view: &TableView, seat: Seat) -> &str {
 pub fn of_side(view: &TableView, side: Side) -> String {
     let members = seats(view).filter(|&seat| view.game.side_of(seat) == side);
     members.map(|seat| of(view, seat)).collect::<Vec<_>>().join(" & ")
+}
+
+/// As in `Adé 28 · Bọ́lá 20`, with colons if a name's own digits would run into its figure.
+pub fn tally(figures: impl Iterator<Item = (String, Points)> + Clone) -> String {
+    let run_on = figures.clone().any(|(name, _)| name.ends_with(char::is_numeric));
+    let colon = if run_on { ":" } else { "" };
+    let entries = figures.map(|(name, figure)| format!("{name}{colon}\u{A0}{figure}"));
+    entries.collect::<Vec<_>>().join(" · ")
 }

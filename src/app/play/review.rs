@@ -1,6 +1,5 @@
 //! Reviewing a game in the background, and showing what is found as it comes.
 
-use std::thread;
 use std::time::Duration;
 
 use slint::ComponentHandle;
@@ -12,6 +11,7 @@ use crate::app::models::{self, int, nth};
 use crate::app::ui::{self, AppWindow, Overlay, SlipRow};
 use crate::coach::review::{self, Judgement, Slip};
 use crate::games::{Moment, Move, View};
+use crate::platform::in_background;
 use crate::table::Revision;
 use crate::think::{Budget, Thinking};
 
@@ -154,7 +154,7 @@ impl App {
         let (total, work) = (review::judge(&game, &seats).len(), Some(budget.cancel_on_drop()));
         play.review =
             Some(Review { revision: snapshot.view.revision, judged: Vec::new(), total, work });
-        thread::spawn(move || {
+        in_background(move || {
             for judged in review::judge(&game, &seats).take_while(|_| !budget.is_cancelled()) {
                 let budget = budget.clone();
                 mailbox.post(move |app| {

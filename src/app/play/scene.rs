@@ -136,9 +136,7 @@ impl Scene {
         };
         let mut sides: Vec<_> = Seat::all(self.scores.len()).map(Side).zip(&self.scores).collect();
         sides.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
-        let scores = sides
-            .iter()
-            .map(|&(side, score)| format!("{}\u{A0}{score}", names::of_side(view, side)));
+        let scores = sides.iter().map(|&(side, &score)| (names::of_side(view, side), score));
         ui::Verdict {
             reason: verdict.reason,
             who: verdict.who.map_or("", |seat| names::of(view, seat)).into(),
@@ -153,7 +151,7 @@ impl Scene {
                 Some(DealCheck::Failed) => ui::DealCheck::Failed,
             },
             sum: verdict.sum.as_str().into(),
-            score: scores.collect::<Vec<_>>().join(" · ").into(),
+            score: names::tally(scores).into(),
         }
     }
 }

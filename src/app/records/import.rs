@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::thread;
 use std::time::Duration;
 
 use slint::{ComponentHandle, ModelRc, VecModel};
@@ -13,6 +12,7 @@ use super::picker;
 use crate::app::App;
 use crate::app::setup::unnamed;
 use crate::app::ui::{Import, RecordRow, Screen, ToastKind};
+use crate::platform::in_background;
 use crate::record::Imported;
 use crate::think::Budget;
 
@@ -97,7 +97,7 @@ impl App {
         let (budget, mailbox) = (Budget::new(Duration::MAX), self.inbox.mailbox());
         self.records.reading = Some(budget.cancel_on_drop());
         self.window.global::<Import>().set_busy(true);
-        thread::spawn(move || {
+        in_background(move || {
             let result = job(&budget);
             mailbox.post(move |app| {
                 if !budget.is_cancelled() {

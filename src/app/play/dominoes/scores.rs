@@ -32,12 +32,12 @@ pub fn sheet_hand(hand: &Hand, table: &TableView) -> Option<SheetHand> {
         }
     };
     let pips = names::seats(table)
-        .map(|seat| format!("{}\u{A0}{}", names::of(table, seat), reckoning.pips[seat.index()]));
+        .map(|seat| (names::of(table, seat).to_owned(), reckoning.pips[seat.index()]));
     let lines = Seat::all(Seat::MAX).map(Side).zip(hand.scores()).map(line);
     Some(SheetHand {
         reason,
         who: who.map_or("", |seat| names::of(table, seat)).into(),
-        pips: pips.collect::<Vec<_>>().join(" · ").into(),
+        pips: names::tally(pips).into(),
         winner: winner.map(|side| names::of_side(table, side)).unwrap_or_default().into(),
         sum: sum.into(),
         lines: ModelRc::new(lines.collect::<VecModel<_>>()),
