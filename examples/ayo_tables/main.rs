@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use endgames::Solved;
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use pipseed::internals::ayo::engine::endgame;
 use pipseed::internals::ayo::engine::sowing::{Abapa, Ayoayo, Jerin};
 use solution::Solution;
@@ -18,7 +19,7 @@ use solution::Solution;
 fn main() -> ExitCode {
     let done = match env::args().nth(1).as_deref() {
         Some("endgames") => write_endgames(),
-        Some("book") => write("jerin-book", &book::entries(&Solution::compute())),
+        Some("book") => write("jerin-book.bin", &book::entries(&Solution::compute())),
         Some("check") => check::run(&Solution::compute()),
         _ => {
             eprintln!("usage: ayo_tables endgames|book|check");
@@ -30,14 +31,18 @@ fn main() -> ExitCode {
 
 fn write_endgames() -> Result<(), String> {
     let jerin = Solved::compute::<Jerin>(endgame::JERIN.layers);
-    write("jerin-endgames", &jerin.table())?;
-    write("jerin-delays", &delays::table(&jerin)?)?;
-    write("abapa-endgames", &Solved::compute::<Abapa>(endgame::ABAPA.layers).table())?;
-    write("ayoayo-endgames", &Solved::compute::<Ayoayo>(endgame::AYOAYO.layers).table())
+    write_packed("jerin-endgames", &jerin.table())?;
+    write_packed("jerin-delays", &delays::table(&jerin)?)?;
+    write_packed("abapa-endgames", &Solved::compute::<Abapa>(endgame::ABAPA.layers).table())?;
+    write_packed("ayoayo-endgames", &Solved::compute::<Ayoayo>(endgame::AYOAYO.layers).table())
+}
+
+fn write_packed(name: &str, bytes: &[u8]) -> Result<(), String> {
+    write(&format!("{name}.zlib"), &compress_to_vec_zlib(bytes, 10))
 }
 
 fn write(name: &str, bytes: &[u8]) -> Result<(), String> {
-    let path = format!("{}/assets/ayo/{name}.bin", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/assets/ayo/{name}", env!("CARGO_MANIFEST_DIR"));
     fs::write(&path, bytes).map_err(|why| format!("cannot write {path}: {why}"))?;
     println!("{name}: {} bytes", bytes.len());
     Ok(())

@@ -11,6 +11,7 @@ use slint::ComponentHandle;
 use super::App;
 use super::mail::Mailbox;
 use super::ui::{Cause, ToastKind, Words};
+use crate::platform;
 use crate::store::{GameId, InUse, ReadError, Save, Slot, Store};
 
 type Job = Box<dyn FnOnce(&mut Shelf) + Send>;
@@ -76,6 +77,7 @@ impl Disk {
         let (jobs, queue) = mpsc::channel::<Job>();
         let mut shelf = Shelf { store: store.clone(), unsaved: HashMap::new() };
         let thread = thread::Builder::new().name("disk".into()).spawn(move || {
+            platform::give_way();
             shelf.store.sweep();
             queue.iter().for_each(|job| job(&mut shelf));
             // The window has gone, so nobody can be told how this last try went.

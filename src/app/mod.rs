@@ -33,6 +33,7 @@ mod device;
 mod disk;
 mod feel;
 mod games;
+mod keys;
 mod language;
 mod learn;
 mod mail;
@@ -112,6 +113,7 @@ impl Pipseed {
     pub fn open(store: Store, net_options: NetOptions) -> Result<Self, PlatformError> {
         let window = AppWindow::new()?;
         art::connect(&window);
+        keys::catch_strays(&window)?;
         let inbox = Inbox::new(&window);
         let settings = store.settings::<Settings>();
         let app = Rc::new_cyclic(|app| {

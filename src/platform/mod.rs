@@ -67,13 +67,18 @@ pub enum Access {
     Write,
 }
 
-/// Runs a long job on a thread that gives way to the window's when the two share a core.
+/// Makes this thread give way to the window's when the two share a core.
+#[cfg(feature = "app")]
+pub fn give_way() {
+    // Only under Linux is niceness a thread's own, and not the whole program's.
+    #[cfg(any(target_os = "linux", target_os = "android"))]
+    let _ = rustix::process::nice(10);
+}
+
 #[cfg(feature = "app")]
 pub fn in_background(job: impl FnOnce() + Send + 'static) {
     std::thread::spawn(|| {
-        // Only under Linux is niceness a thread's own, and not the whole program's.
-        #[cfg(any(target_os = "linux", target_os = "android"))]
-        let _ = rustix::process::nice(10);
+        give_way();
         job();
     });
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Chain, Cursor, Read};
 
+use yore::code_pages::CP1252;
+
 pub const MOST_LINE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
@@ -92,20 +94,6 @@ impl<R: BufRead> Lines<R> {
             return String::from_utf16_lossy(&self.units);
         }
         String::from_utf8(self.units.iter().map(|&unit| unit as u8).collect())
-            .unwrap_or_else(|other| other.into_bytes().into_iter().map(windows_1252).collect())
-    }
-}
-
-/// Latin-1, with the punctuation that Windows adds to it.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x85 => '…',
-        0x91 => '‘',
-        0x92 => '’',
-        0x93 => '“',
-        0x94 => '”',
-        0x96 => '–',
-        0x97 => '—',
-        _ => char::from(byte),
+            .unwrap_or_else(|other| CP1252.decode(other.as_bytes()).into_owned())
     }
 }

@@ -1,6 +1,6 @@
 //! Both games by the keyboard alone, and by a screen reader's actions alone.
 
-use i_slint_backend_testing::AccessibleRole;
+use i_slint_backend_testing::{AccessibleRole, ElementHandle};
 use slint::platform::Key;
 
 use crate::dominoes::first_choice;
@@ -74,6 +74,26 @@ fn the_rules_are_one_key_away_and_their_sheet_takes_the_focus() {
     ui.key(Key::Escape);
     ui.key('1');
     ui.wait_for("Move 2");
+}
+
+#[test]
+fn escape_goes_one_step_back_when_the_focus_is_out_of_sight_or_gone() {
+    let ui = Ui::new();
+    ui.resize((360, 400));
+    ui.tap_all(&["Join a table", "Your name"]);
+    ui.control("Key 0");
+    assert!(!ui.shows("Your name"));
+    ui.key(Key::Escape);
+    assert!(ui.shows("Play Ayò"));
+
+    ui.resize((800, 1280));
+    ui.tap_all(&["Play Dominoes", "Name of player 1"]);
+    let of_first = |kind: &ElementHandle| kind.accessible_description().unwrap() == "Player 1";
+    ui.control_where("Computer", of_first).invoke_accessible_default_action();
+    ui.pass(0);
+    assert!(!ui.shows("Name of player 1"));
+    ui.key(Key::Escape);
+    assert!(ui.shows("Play Ayò"));
 }
 
 #[test]

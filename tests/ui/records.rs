@@ -30,6 +30,16 @@ fn save_as(ui: &Ui, path: &std::path::Path) {
 }
 
 #[test]
+fn names_from_an_old_windows_program_keep_their_letters() {
+    let ui = Ui::new();
+    let path = ui.folder.path().join("old.ogn");
+    fs::write(&path, b"[South \"\x8Aimon\"] [North \"Ma\xEBl Lec\x9Cur\"] A").unwrap();
+    ui.app.open_argument(path.as_os_str());
+    ui.wait_for("Play on");
+    assert!(ui.shows("Šimon") && ui.shows("Maël Lecœur"));
+}
+
+#[test]
 fn a_game_is_saved_to_a_file_that_opens_from_the_command_line_and_is_never_overwritten() {
     let ui = Ui::playing(after(jerin(OPENING, people(2)), "A e C"));
     let path = ui.folder.path().join("our game.ogn");

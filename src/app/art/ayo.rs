@@ -16,7 +16,7 @@ pub fn board(canvas: &mut Canvas, theme: &Theme) {
     let (radius, edge) = (short * 0.3, (short * 0.018).max(1.0));
     let (light, dark) = (theme.get_wood_light(), theme.get_wood_dark());
     let rim = Ink::Linear([light.brighter(0.25), dark.darker(0.6)], (0.0, 0.0), (0.0, height));
-    canvas.rounded((0.0, 0.0), (width, height), radius, rim);
+    canvas.rim(radius, edge * 3.0, rim);
     let wood = Ink::Linear([light, dark], (0.0, 0.0), (width * 0.15, height));
     canvas.rounded(
         (edge * 0.5, edge * 0.5),

@@ -11,6 +11,8 @@ pub type Xy = (f32, f32);
 pub const BLACK: Color = Color::from_rgb_u8(0, 0, 0);
 pub const WHITE: Color = Color::from_rgb_u8(255, 255, 255);
 
+const ON_ITS_SIDE: Transform = Transform { sx: 0.0, kx: 1.0, ky: 1.0, sy: 0.0, tx: 0.0, ty: 0.0 };
+
 pub enum Ink {
     Flat(Color),
     /// From one colour at one point to another at another.
@@ -44,6 +46,7 @@ impl Ink {
 
 pub struct Canvas<'a> {
     pixels: PixmapMut<'a>,
+    turn: Transform,
     pub width: f32,
     pub height: f32,
 }
@@ -56,12 +59,20 @@ impl Canvas<'_> {
         backdrop: Color,
         paint: impl FnOnce(&mut Canvas),
     ) -> Option<Image> {
-        let mut buffer = SharedPixelBuffer::<Rgba8Pixel>::new(width, height);
-        let pixels = PixmapMut::from_bytes(buffer.make_mut_bytes(), width, height)?;
-        paint(&mut Canvas { pixels, width: width as f32, height: height as f32 });
-        Some(match backdrop.alpha() {
-            u8::MAX => Image::from_rgb8(flattened(&buffer, backdrop)),
-            _ => Image::from_rgba8_premultiplied(buffer),
+        let opaque = backdrop.alpha() == u8::MAX;
+        // Painting costs by the row, so a tall picture that must be copied anyway lies on its side.
+        let (turn, columns, rows) = if opaque && height > width {
+            (ON_ITS_SIDE, height, width)
+        } else {
+            (Transform::identity(), width, height)
+        };
+        let mut buffer = SharedPixelBuffer::<Rgba8Pixel>::new(columns, rows);
+        let pixels = PixmapMut::from_bytes(buffer.make_mut_bytes(), columns, rows)?;
+        paint(&mut Canvas { pixels, turn, width: width as f32, height: height as f32 });
+        Some(if opaque {
+            Image::from_rgb8(flattened(&buffer, width, height, backdrop))
+        } else {
+            Image::from_rgba8_premultiplied(buffer)
         })
     }
 
@@ -69,20 +80,19 @@ impl Canvas<'_> {
         self.fill(PathBuilder::from_circle(x, y, radius), ink);
     }
 
-    pub fn rounded(&mut self, (left, top): Xy, (right, bottom): Xy, radius: f32, ink: Ink) {
-        // How far from a corner the handles of a curve lie that passes for a quarter circle.
-        let handle = radius * 0.448;
-        let mut path = PathBuilder::new();
-        path.move_to(left + radius, top);
-        path.line_to(right - radius, top);
-        path.cubic_to(right - handle, top, right, top + handle, right, top + radius);
-        path.line_to(right, bottom - radius);
-        path.cubic_to(right, bottom - handle, right - handle, bottom, right - radius, bottom);
-        path.line_to(left + radius, bottom);
-        path.cubic_to(left + handle, bottom, left, bottom - handle, left, bottom - radius);
-        path.line_to(left, top + radius);
-        path.cubic_to(left, top + handle, left + handle, top, left + radius, top);
-        path.close();
+    pub fn rounded(&mut self, from: Xy, to: Xy, radius: f32, ink: Ink) {
+        self.fill(outline(from, to, radius).finish(), ink);
+    }
+
+    /// A rounded band along the picture's edge.
+    pub fn rim(&mut self, radius: f32, thickness: f32, ink: Ink) {
+        let (width, height) = (self.width, self.height);
+        let mut path = outline((0.0, 0.0), (width, height), radius);
+        let far = (width - thickness, height - thickness);
+        let hole = outline((thickness, thickness), far, radius - thickness).finish();
+        if let Some(hole) = hole {
+            path.push_path(&hole);
+        }
         self.fill(path.finish(), ink);
     }
 
@@ -98,7 +108,7 @@ impl Canvas<'_> {
                 &path,
                 &paint,
                 &Stroke { width, ..Stroke::default() },
-                Transform::identity(),
+                self.turn,
                 None,
             );
         }
@@ -106,36 +116,51 @@ impl Canvas<'_> {
 
     fn fill(&mut self, path: Option<Path>, ink: Ink) {
         if let Some(path) = path {
-            self.pixels.fill_path(
-                &path,
-                &ink.paint(),
-                FillRule::Winding,
-                Transform::identity(),
-                None,
-            );
+            self.pixels.fill_path(&path, &ink.paint(), FillRule::EvenOdd, self.turn, None);
         }
     }
 }
 
+fn outline((left, top): Xy, (right, bottom): Xy, radius: f32) -> PathBuilder {
+    // How far from a corner the handles of a curve lie that passes for a quarter circle.
+    let handle = radius * 0.448;
+    let mut path = PathBuilder::new();
+    path.move_to(left + radius, top);
+    path.line_to(right - radius, top);
+    path.cubic_to(right - handle, top, right, top + handle, right, top + radius);
+    path.line_to(right, bottom - radius);
+    path.cubic_to(right, bottom - handle, right - handle, bottom, right - radius, bottom);
+    path.line_to(left + radius, bottom);
+    path.cubic_to(left + handle, bottom, left, bottom - handle, left, bottom - radius);
+    path.line_to(left, top + radius);
+    path.cubic_to(left, top + handle, left + handle, top, left + radius, top);
+    path.close();
+    path
+}
+
+/// Lays a picture over its backdrop, and stands it up if it lies on its side.
 fn flattened(
     picture: &SharedPixelBuffer<Rgba8Pixel>,
+    width: u32,
+    height: u32,
     backdrop: Color,
 ) -> SharedPixelBuffer<Rgb8Pixel> {
-    let mut flat = SharedPixelBuffer::new(picture.width(), picture.height());
-    for (flat, &Rgba8Pixel { r, g, b, a }) in
-        flat.make_mut_slice().iter_mut().zip(picture.as_slice())
-    {
-        let over = |own: u8, behind: u8| {
-            own.saturating_add((u16::from(behind) * u16::from(!a) / 255) as u8)
-        };
-        *flat = match a {
-            u8::MAX => Rgb8Pixel::new(r, g, b),
-            _ => Rgb8Pixel::new(
-                over(r, backdrop.red()),
-                over(g, backdrop.green()),
-                over(b, backdrop.blue()),
-            ),
-        };
+    let (across, down) = if picture.width() == width { (1, width) } else { (height, 1) };
+    let (pixels, mut flat) = (picture.as_slice(), SharedPixelBuffer::new(width, height));
+    for (y, row) in (0..).zip(flat.make_mut_slice().chunks_mut(width as usize)) {
+        for (x, pixel) in (0..).zip(row) {
+            *pixel = over(pixels[(x * across + y * down) as usize], backdrop);
+        }
     }
     flat
+}
+
+#[inline(always)]
+fn over(Rgba8Pixel { r, g, b, a }: Rgba8Pixel, backdrop: Color) -> Rgb8Pixel {
+    if a == u8::MAX {
+        return Rgb8Pixel::new(r, g, b);
+    }
+    let mix =
+        |own: u8, behind: u8| own.saturating_add((u16::from(behind) * u16::from(!a) / 255) as u8);
+    Rgb8Pixel::new(mix(r, backdrop.red()), mix(g, backdrop.green()), mix(b, backdrop.blue()))
 }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use slint::{Color, ComponentHandle, Image};
 
-use self::canvas::Canvas;
+use self::canvas::{BLACK, Canvas};
 use super::ui::{AppWindow, Art, Theme};
 
 /// Enough for every screen of a phone. A window being resized asks for far more.
@@ -21,14 +21,22 @@ const MOST_CACHED_PIXELS: u32 = 2_000_000;
 const MOST_CACHED_PICTURES: usize = 256;
 const LONGEST_SIDE: f32 = 8192.0;
 
-/// The two large subjects name what lies behind them. An opaque picture is much quicker to draw.
 #[derive(Clone, Copy, PartialEq)]
 enum Subject {
-    Board { backdrop: Color },
-    Felt { backdrop: Color },
-    Pit { seeds: i32 },
+    /// With an opaque backdrop it is much quicker to draw.
+    Board {
+        backdrop: Color,
+    },
+    Felt,
+    Cloth,
+    Pit {
+        seeds: i32,
+    },
     Seeds(i32),
-    Tile { halves: [i32; 2], coloured: bool },
+    Tile {
+        halves: [i32; 2],
+        coloured: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,12 +76,14 @@ impl Studio {
 
 fn paint(Order { subject, width, height }: Order, theme: &Theme, scale: f32) -> Option<Image> {
     let backdrop = match subject {
-        Subject::Board { backdrop } | Subject::Felt { backdrop } => backdrop,
+        Subject::Board { backdrop } => backdrop,
+        Subject::Cloth => BLACK,
         _ => Color::default(),
     };
     Canvas::picture(width, height, backdrop, |canvas| match subject {
         Subject::Board { .. } => ayo::board(canvas, theme),
-        Subject::Felt { .. } => dominoes::felt(canvas, theme, theme.get_radius() * scale),
+        Subject::Felt => dominoes::felt(canvas, theme, theme.get_radius() * scale),
+        Subject::Cloth => dominoes::felt(canvas, theme, 0.0),
         Subject::Pit { seeds } => {
             ayo::pit(canvas, theme);
             ayo::seeds(canvas, theme, seeds);
@@ -92,9 +102,10 @@ pub fn connect(window: &AppWindow) {
         }
     };
     let art = window.global::<Art>();
-    let [board, pit, seeds, felt, tile] = std::array::from_fn(|_| painter());
+    let [board, pit, seeds, felt, cloth, tile] = std::array::from_fn(|_| painter());
     art.on_board(move |width, height, backdrop| board(Subject::Board { backdrop }, width, height));
-    art.on_felt(move |width, height, backdrop| felt(Subject::Felt { backdrop }, width, height));
+    art.on_felt(move |width, height| felt(Subject::Felt, width, height));
+    art.on_cloth(move |width, height| cloth(Subject::Cloth, width, height));
     art.on_pit(move |seeds, size| pit(Subject::Pit { seeds }, size, size));
     art.on_seeds(move |count, size| seeds(Subject::Seeds(count), size, size));
     art.on_tile(move |first, second, coloured, width, height| {

@@ -1,7 +1,11 @@
 //! Endgame tables: for every board of few seeds, how many of them the mover ends up with.
 //!
 //! A table has a layer for each number of seeds, smallest first, and half a byte for each board
-//! in the order of [`rank`]. `examples/ayo_tables` writes them.
+//! in the order of [`rank`]. `examples/ayo_tables` writes them, compressed.
+
+use std::sync::LazyLock;
+
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 
 use super::packed::{EACH_PIT, PAIRS_IN_ROW, Packed};
 use crate::ayo::Pit;
@@ -59,30 +63,35 @@ pub struct Endgames {
     pub layers: &'static [u8],
     starts: [u32; MOST_SEEDS + 1],
     most_seeds: u8,
-    shares: &'static [u8],
+    shares: Vec<u8>,
 }
 
-pub static JERIN: Endgames =
-    Endgames::new(&[0, 8, 12], include_bytes!("../../../assets/ayo/jerin-endgames.bin"));
-pub static ABAPA: Endgames = Endgames::new(
-    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13],
-    include_bytes!("../../../assets/ayo/abapa-endgames.bin"),
-);
-pub static AYOAYO: Endgames = Endgames::new(
-    &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9],
-    include_bytes!("../../../assets/ayo/ayoayo-endgames.bin"),
-);
+pub static JERIN: LazyLock<Endgames> = LazyLock::new(|| {
+    Endgames::new(&[0, 8, 12], include_bytes!("../../../assets/ayo/jerin-endgames.zlib"))
+});
+pub static ABAPA: LazyLock<Endgames> = LazyLock::new(|| {
+    let layers = &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13];
+    Endgames::new(layers, include_bytes!("../../../assets/ayo/abapa-endgames.zlib"))
+});
+pub static AYOAYO: LazyLock<Endgames> = LazyLock::new(|| {
+    let layers = &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+    Endgames::new(layers, include_bytes!("../../../assets/ayo/ayoayo-endgames.zlib"))
+});
+
+pub(super) fn unpack(table: &[u8]) -> Vec<u8> {
+    let mut bytes = decompress_to_vec_zlib(table).expect("the tests read every table");
+    bytes.shrink_to_fit();
+    bytes
+}
 
 impl Endgames {
-    const fn new(layers: &'static [u8], shares: &'static [u8]) -> Self {
+    fn new(layers: &'static [u8], packed: &[u8]) -> Self {
         let mut starts = [0; MOST_SEEDS + 1];
-        let mut layer = 1;
-        while layer < layers.len() {
-            let below = layers[layer - 1] as usize;
-            starts[layers[layer] as usize] = starts[below] + SPREADS[Pit::COUNT - 1][below + 1];
-            layer += 1;
+        for (&below, &layer) in layers.iter().zip(&layers[1..]) {
+            let below = usize::from(below);
+            starts[usize::from(layer)] = starts[below] + SPREADS[Pit::COUNT - 1][below + 1];
         }
-        Self { layers, starts, most_seeds: layers[layers.len() - 1], shares }
+        Self { layers, starts, most_seeds: layers[layers.len() - 1], shares: unpack(packed) }
     }
 
     /// Where the boards of this many seeds begin, if the table has them.
@@ -94,7 +103,7 @@ impl Endgames {
     /// Gives the lead that the mover gains from the seeds in play, for boards of this many.
     #[inline(always)]
     pub fn layer(&self, seeds: u8) -> Option<impl Fn(Packed) -> i32> {
-        let (start, shares) = (self.start(seeds)?, self.shares);
+        let (start, shares) = (self.start(seeds)?, self.shares.as_slice());
         Some(
             #[inline(always)]
             move |board| {

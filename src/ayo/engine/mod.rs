@@ -16,6 +16,8 @@ mod path;
 pub mod search;
 pub mod sowing;
 
+use std::sync::LazyLock;
+
 use deepening::{Candidate, Report, Task};
 use judge::{Counting, SEED, Tuned};
 pub use levels::choose;
@@ -81,6 +83,15 @@ impl Engine {
     ) -> Task<'a> {
         Task { game, candidates, depth, budget, memory: &self.memory, threads: self.threads }
     }
+}
+
+/// Unpacks the rule set's endgame table now, and not on the clock of the first search.
+pub fn prepare(rules: Rules) {
+    LazyLock::force(match rules {
+        Rules::Jerin => &endgame::JERIN,
+        Rules::OwareAbapa => &endgame::ABAPA,
+        Rules::Ayoayo => &endgame::AYOAYO,
+    });
 }
 
 fn master(task: Task, report: &mut dyn FnMut(Report)) -> Option<Report> {

@@ -10,7 +10,7 @@ use command::{Command, HASH_MB, Limits, THREADS};
 use search::Search;
 
 use super::{Failure, ayo_rules};
-use crate::ayo::engine::Engine;
+use crate::ayo::engine::{self, Engine};
 use crate::ayo::{Ayo, Position, Rules, SOUTH, Start};
 
 const MOST_LINE_BYTES: usize = 1 << 20;
@@ -79,6 +79,7 @@ impl Session {
                 say("uciok")?;
             }
             Command::IsReady => {
+                engine::prepare(self.rules);
                 self.engine();
                 say("readyok")?;
             }

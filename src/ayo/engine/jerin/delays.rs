@@ -1,10 +1,13 @@
 //! The longest chases are in the endgame table's boards, so their lengths are stored beside it.
 
+use std::sync::LazyLock;
+
 use crate::ayo::engine::endgame;
 use crate::ayo::engine::packed::Packed;
 
 /// A byte for each board, in the order of [`endgame::JERIN`].
-static DELAYS: &[u8] = include_bytes!("../../../../assets/ayo/jerin-delays.bin");
+static DELAYS: LazyLock<Vec<u8>> =
+    LazyLock::new(|| endgame::unpack(include_bytes!("../../../../assets/ayo/jerin-delays.zlib")));
 
 /// For how many turns each the mover, who is losing seeds, can put off the next capture.
 pub fn delay(board: Packed) -> Option<u8> {
