@@ -51,7 +51,7 @@ fn run_window(args: &Args) -> Result<(), PlatformError> {
     if let Some(argument) = args.opened.first() {
         app.open_argument(argument);
     }
-    app.window().run()
+    desktop::run(app.window())
 }
 
 impl Pipseed {

@@ -1,13 +1,16 @@
 //! A desktop's window system, and what it can say about itself.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::rc::Rc;
+use std::time::Duration;
 use std::{env, panic, thread};
 
 use mundy::{ColorScheme, Interest, Preferences, Subscription};
 use slint::winit_030::winit::event::{TouchPhase, WindowEvent};
 use slint::winit_030::{EventResult, WinitWindowAccessor};
-use slint::{BackendSelector, PlatformError, Window};
+use slint::{BackendSelector, ComponentHandle, PlatformError, Timer, Window};
 
 use super::Surroundings;
 
@@ -15,6 +18,8 @@ use super::Surroundings;
 const APP_ID: &str = "app.pipseed.Pipseed";
 /// Slint's variable for the user's own choice of renderer.
 const CHOICE: &str = "SLINT_BACKEND";
+/// Slint first waits up to 500 ms for the desktop's settings.
+const WINDOW_IS_DUE: Duration = Duration::from_millis(750);
 
 /// # Errors
 /// Fails if there is no display.
@@ -30,6 +35,27 @@ pub fn choose_renderer() -> Result<(), PlatformError> {
 fn has_gpu() -> bool {
     let devices = ["/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"];
     !cfg!(target_os = "linux") || devices.into_iter().any(|device| Path::new(device).exists())
+}
+
+/// Shows the window until it is closed.
+///
+/// # Errors
+/// Fails if the window cannot be made or drawn.
+pub fn run(app: &(impl ComponentHandle + 'static)) -> Result<(), PlatformError> {
+    app.show()?;
+    let absent = Rc::new(Cell::new(true));
+    while absent.take() {
+        // Slint tells of a window that it could not make only once its loop is stopped.
+        let (app, absent) = (app.as_weak(), absent.clone());
+        Timer::single_shot(WINDOW_IS_DUE, move || {
+            if app.upgrade().is_some_and(|app| !app.window().has_winit_window()) {
+                absent.set(true);
+                _ = slint::quit_event_loop();
+            }
+        });
+        slint::run_event_loop()?;
+    }
+    app.hide()
 }
 
 /// Runs the program again with the software renderer, unless that could be no better. OpenGL is
