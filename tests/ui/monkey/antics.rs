@@ -1,6 +1,6 @@
 //! What the monkey does. Each returns its own description.
 
-use i_slint_backend_testing::AccessibleRole;
+use i_slint_backend_testing::{AccessibleRole, ElementHandle};
 use pipseed::internals::app::ui::{Setup, Venue};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -66,12 +66,24 @@ fn anywhere(ui: &Ui, rng: &mut ChaCha8Rng) -> LogicalPosition {
     LogicalPosition::new(rng.random_range(0.0..width), rng.random_range(0.0..height))
 }
 
-fn a_control(ui: &Ui, rng: &mut ChaCha8Rng) -> (String, LogicalPosition) {
+fn in_sight(ui: &Ui) -> Vec<(String, ElementHandle)> {
     let mut controls = ui.elements();
     controls.retain(|(_, element)| {
         element.accessible_enabled() == Some(true)
             || element.accessible_role() == Some(AccessibleRole::TextInput)
     });
+    controls
+}
+
+/// At the foot of a page of prose there may be none in sight, but scrolling must bring one back.
+fn a_control(ui: &Ui, rng: &mut ChaCha8Rng) -> (String, LogicalPosition) {
+    let mut controls = in_sight(ui);
+    if controls.is_empty() {
+        let position = anywhere(ui, rng);
+        ui.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: 1e5 });
+        (0..10).for_each(|_| ui.pass(100));
+        controls = in_sight(ui);
+    }
     let weight = |(_, element): &(_, _)| if centre(element).y < TOP_BAR { 1 } else { 3 };
     let (label, element) = controls.choose_weighted(rng, weight).expect("a control to use");
     (label.clone(), centre(element))

@@ -35,7 +35,10 @@ fn a_monkey_finds_no_panic_no_stuck_screen_and_no_lost_game() {
     let (mut ledger, mut trail, mut places) =
         (Ledger::default(), Trail::default(), BTreeSet::new());
     let mut ui = caged(Ui::new(), rng);
-    for _ in 0..steps {
+    for step in 1..=steps {
+        if step % 10_000 == 0 {
+            println!("{step} steps, {ledger}");
+        }
         let (shell, play) = (ui.window().global::<Shell>(), ui.window().global::<Play>());
         let place = format!("{:?}/{:?}", shell.get_screen(), play.get_overlay());
         places.insert(place.clone());
@@ -51,7 +54,7 @@ fn a_monkey_finds_no_panic_no_stuck_screen_and_no_lost_game() {
         }
     }
     restart(ui, &mut ledger, rng);
-    println!("{steps} steps, {ledger}, through {places:?}");
+    println!("In all, {ledger}, through {places:?}");
     assert!(places.len() >= 8, "the monkey hardly moved");
 }
 
@@ -61,6 +64,8 @@ fn restart(ui: Ui, ledger: &mut Ledger, rng: &mut ChaCha8Rng) -> Ui {
         checks::back_leads_home(&ui);
     }
     let (folder, (width, height)) = (ui.folder.clone(), ui.size());
+    // Slint keeps a window alive for as long as it is shown.
+    ui.window().hide().unwrap();
     drop(ui);
     let store = Store::at(folder.path());
     ledger.audit(&store, &shown);
