@@ -19,7 +19,7 @@ fn screen(ui: &Ui) -> Screen {
     ui.window().global::<Shell>().get_screen()
 }
 
-fn is_playing(ui: &Ui) -> bool {
+pub fn is_playing(ui: &Ui) -> bool {
     matches!(screen(ui), Screen::Ayo | Screen::Dominoes)
         && !ui.window().global::<History>().get_of_record()
 }

@@ -7,7 +7,7 @@ mod checks;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use pipseed::internals::app::ui::{Export, Import, Join, Play, Shell};
+use pipseed::internals::app::ui::{Export, Games, Import, Join, Play, Shell};
 use pipseed::internals::games::RuleSet;
 use pipseed::internals::store::{Save, Saved, Store};
 use rand::RngExt;
@@ -69,11 +69,13 @@ fn restart(ui: Ui, ledger: &mut Ledger, rng: &mut ChaCha8Rng) -> Ui {
     drop(ui);
     let store = Store::at(folder.path());
     ledger.audit(&store, &shown);
-    if rng.random_ratio(1, 3) {
-        plant_a_game(&store, rng);
-    }
+    let planted = rng.random_ratio(1, 3).then(|| plant_a_game(&store, rng));
     let ui = caged(Ui::at(folder), rng);
     ui.resize((width as u32, height as u32));
+    if planted.is_some() {
+        ui.window().global::<Games>().invoke_continue_latest();
+        ui.wait_until("the planted game", || checks::is_playing(&ui));
+    }
     ui
 }
 
@@ -88,7 +90,7 @@ fn plant_a_game(store: &Store, rng: &mut ChaCha8Rng) {
         stages.push(table.clone());
         step(&mut table, rng);
     }
-    let near_the_end = stages.len().saturating_sub(rng.random_range(1..12));
+    let near_the_end = stages.len().saturating_sub(rng.random_range(1..6));
     store.create().write(&Save::now(Saved::Local(stages.swap_remove(near_the_end)))).unwrap();
 }
 
