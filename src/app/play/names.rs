@@ -16,10 +16,10 @@ pub fn of_side(view: &TableView, side: Side) -> String {
     members.map(|seat| of(view, seat)).collect::<Vec<_>>().join(" & ")
 }
 
-/// As in `Adé 28 · Bọ́lá 20`, with colons if a name's own digits would run into its figure.
+/// As in `Adé 28 · Bọ́lá 20`, with brackets if a name's own digits would run into its figure.
 pub fn tally(figures: impl Iterator<Item = (String, Points)> + Clone) -> String {
     let run_on = figures.clone().any(|(name, _)| name.ends_with(char::is_numeric));
-    let colon = if run_on { ":" } else { "" };
-    let entries = figures.map(|(name, figure)| format!("{name}{colon}\u{A0}{figure}"));
+    let (open, close) = if run_on { ("(", ")") } else { ("", "") };
+    let entries = figures.map(|(name, figure)| format!("{name}\u{A0}{open}{figure}{close}"));
     entries.collect::<Vec<_>>().join(" · ")
 }
