@@ -9,7 +9,8 @@ use crate::figures::megabytes;
 use crate::labels::Labelled;
 use crate::support::rng;
 
-const GAMES: usize = 200;
+/// Enough to go on well past the filling of the cache of pictures.
+const GAMES: usize = 400;
 /// Dominoes are played for one hand.
 const SET_UPS: [&[&str]; 7] = [
     &["Play Ayò Ọlọ́pọ́n", "Ayò Ọlọ́pọ́n"],
@@ -52,9 +53,9 @@ pub fn measure() {
             (0..20).for_each(|_| ui.pass(500));
         }
         ui.tap("Back");
-        if game % 25 == 0 {
+        if game % 50 == 0 {
             readings.push(megabytes(std::process::id()));
         }
     }
-    println!("MB after each 25 of {GAMES} games: {readings:.1?}");
+    println!("MB after each 50 of {GAMES} games: {readings:.1?}");
 }

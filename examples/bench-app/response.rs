@@ -80,8 +80,8 @@ async fn long_relay(player: &Player) -> Vec<Duration> {
 
 /// Lines of 24 tiles or more are zoomed, fitted again, and given their last tile.
 async fn refits(player: &Player) -> Vec<Duration> {
-    let lines: [(_, fn(&Hand) -> bool); 3] = [
-        (Variant::Draw, is_long),
+    let lines = [
+        (Variant::Draw, is_long as fn(&Hand) -> bool),
         (Variant::AllFives, is_long),
         (Variant::AllFives, has_four_arms),
     ];
