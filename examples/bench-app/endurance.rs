@@ -5,11 +5,10 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 
 use crate::driver::Ui;
-use crate::figures::megabytes;
+use crate::figures::{is_asleep, megabytes};
 use crate::labels::Labelled;
 use crate::support::rng;
 
-/// Enough to go on well past the filling of the cache of pictures.
 const GAMES: usize = 400;
 /// Dominoes are played for one hand.
 const SET_UPS: [&[&str]; 7] = [
@@ -51,6 +50,10 @@ pub fn measure() {
                 None => std::thread::sleep(Duration::from_millis(1)),
             }
             (0..20).for_each(|_| ui.pass(500));
+            // No person outruns the disk, but this player would, and its saves would pile up.
+            while !is_asleep("disk") {
+                std::thread::sleep(Duration::from_micros(200));
+            }
         }
         ui.tap("Back");
         if game % 50 == 0 {

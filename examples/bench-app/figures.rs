@@ -22,6 +22,13 @@ pub fn processor_time(process: u32) -> Duration {
     )
 }
 
+/// Whether this process's thread of that name waits for work, and not for a core or a disk.
+pub fn is_asleep(thread: &str) -> bool {
+    let threads = fs::read_dir("/proc/self/task").unwrap().flatten();
+    let mut stats = threads.flat_map(|thread| fs::read_to_string(thread.path().join("stat")));
+    stats.any(|stat| stat.contains(&format!("({thread}) S")))
+}
+
 pub fn report_rest(what: &str, process: u32, time_before: Duration) {
     let (time, memory) = (processor_time(process).saturating_sub(time_before), megabytes(process));
     println!("at rest {what}: {time:.1?} of processor time in {REST:?}, {memory:.1} MB");
