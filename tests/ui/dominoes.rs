@@ -79,7 +79,10 @@ fn a_whole_match_of_draw_against_the_computer_by_tapping_and_dragging() {
     play_to_the_end(&ui);
     let result = ui.labels().into_iter().find(|label| label.starts_with("Final score")).unwrap();
     assert!(
-        result.split(' ').filter_map(|word| word.parse::<u32>().ok()).any(|score| score >= 100),
+        result
+            .split(['(', ')'])
+            .filter_map(|word| word.parse::<u32>().ok())
+            .any(|score| score >= 100),
         "{result}"
     );
     ui.tap("Rematch");

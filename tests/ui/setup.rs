@@ -29,11 +29,7 @@ fn each_ayo_rule_set_is_played_to_its_end_against_the_computer() {
             sow(&ui, &pit[4..]);
         }
         let result = ui.after("Final score").remove(0);
-        let taken: u8 = result
-            .replace("Player 1", "")
-            .split(' ')
-            .filter_map(|word| word.parse::<u8>().ok())
-            .sum();
+        let taken: u8 = result.split(['(', ')']).filter_map(|word| word.parse::<u8>().ok()).sum();
         assert_eq!(taken + ui.pits().iter().sum::<u8>(), 48, "{title}{result}");
     }
 }
