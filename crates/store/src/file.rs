@@ -44,8 +44,19 @@ struct Versioned<'a, T> {
     content: &'a T,
 }
 
-pub fn read<T: DeserializeOwned>(path: &Path, newest: Format) -> Result<T, ReadError> {
-    serde_json::from_slice(&json_of(path, newest)?).map_err(damaged)
+/// `None` if there is no such file. A link to a drive that is not there is an error, as it may pass.
+pub fn read_if_any<T: DeserializeOwned>(
+    path: &Path,
+    newest: Format,
+) -> Result<Option<T>, ReadError> {
+    match json_of(path, newest) {
+        Err(ReadError::Io(error))
+            if error.kind() == io::ErrorKind::NotFound && !platform::is_listed(path) =>
+        {
+            Ok(None)
+        }
+        json => serde_json::from_slice(&json?).map(Some).map_err(malformed),
+    }
 }
 
 /// Reads a file that [`append`] may have added to. A last line that a crash cut short is left out.
@@ -60,7 +71,7 @@ where
         json.truncate(last_line + zero);
     }
     let mut reader = serde_json::Deserializer::from_slice(&json);
-    let mut content = T::deserialize(&mut reader).map_err(damaged)?;
+    let mut content = T::deserialize(&mut reader).map_err(malformed)?;
     for change in reader.into_iter() {
         match change {
             Err(error) if error.is_eof() => break,
@@ -70,22 +81,32 @@ where
     Ok(content)
 }
 
-/// The file's bytes, if it is of a format that this release knows.
-fn json_of(path: &Path, Format(newest): Format) -> Result<Vec<u8>, ReadError> {
+/// The file's bytes, from the start of its JSON.
+pub fn bytes_of(path: &Path) -> Result<Vec<u8>, ReadError> {
     if platform::length(path)?.ok_or_else(|| damaged("it is not a file"))? > MAX_BYTES {
         return Err(damaged(too_large()));
     }
-    let mut json = platform::read(path, MAX_BYTES)?;
+    let mut json = platform::read_part(path, 0, MAX_BYTES)?;
     // Some editors put a byte-order mark in front of what they save.
     if json.starts_with(BYTE_ORDER_MARK) {
         json.drain(..BYTE_ORDER_MARK.len());
     }
+    Ok(json)
+}
+
+/// The file's bytes, if it is of a format that this release knows.
+fn json_of(path: &Path, Format(newest): Format) -> Result<Vec<u8>, ReadError> {
+    let json = bytes_of(path)?;
     let version = Version::deserialize(&mut serde_json::Deserializer::from_slice(&json));
-    match version.map_err(damaged)?.format {
+    match version.map_err(malformed)?.format {
         0 => Err(damaged("there is no format 0")),
         newer if newer > newest => Err(ReadError::Newer(newer)),
         _ => Ok(json),
     }
+}
+
+fn malformed(why: serde_json::Error) -> ReadError {
+    if why.is_eof() { damaged("it is cut short") } else { damaged(why) }
 }
 
 fn damaged(why: impl ToString) -> ReadError {

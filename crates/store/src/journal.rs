@@ -4,7 +4,7 @@ use pipseed_rules::incremental::Incremental;
 use serde::Serialize;
 
 /// Up to this size, a change would save the disk nothing: it writes whole pages.
-const SMALL: usize = 8 << 10;
+pub(crate) const SMALL: usize = 8 << 10;
 
 /// What has been written of one value. The default is nothing, so the next write is whole.
 #[derive(Debug)]

@@ -6,6 +6,7 @@
 //! This crate is internal to Pipseed, and any release may change it. Other programs are promised only
 //! the two functions of the `pipseed` package.
 
+mod deleted;
 mod file;
 mod hosted;
 mod joined;
@@ -13,34 +14,36 @@ mod journal;
 mod kept;
 mod pins;
 pub mod platform;
+mod recency;
 mod save;
+mod settings;
 mod slot;
 
 use std::cmp::Reverse;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use directories::ProjectDirs;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use web_time::SystemTime;
 
 use self::platform::Lock;
 
+pub use deleted::Deleted;
 pub use file::ReadError;
 pub use hosted::{Hosted, Identity, Relaying};
 pub use joined::Joined;
 pub use journal::Journal;
 pub use kept::Kept;
 pub use save::{Save, Saved};
+pub use settings::FoundSettings;
 pub use slot::{InUse, Slot};
 
 const SAVE: &str = "json";
-const DELETED: &str = "deleted";
-/// How long deleted games, and what a crash left half written, stay on the disk.
-const KEEP_LEFTOVERS_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// A temporary file that is this old was left by a kill, since no write takes so long.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
+/// How many hexadecimal digits name a game that Pipseed has saved.
+const ID_DIGITS: usize = 16;
 
 /// Names a saved game: its file's name, less the extension.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +53,25 @@ impl GameId {
     pub fn file_name(&self) -> String {
         format!("{}.{SAVE}", self.0)
     }
+
+    /// Whether another program made this file from one of ours, as a sync tool does in a conflict.
+    pub fn is_second_copy(&self) -> bool {
+        let Some((original, added)) = self.0.split_at_checked(ID_DIGITS) else { return false };
+        let is_ours = added.is_empty() || added.strip_prefix('-').is_some_and(is_game_number);
+        original.bytes().all(|digit| digit.is_ascii_hexdigit()) && !is_ours
+    }
+
+    fn of(path: &Path) -> Option<Self> {
+        Some(Self(path.file_stem()?.to_str()?.to_owned()))
+    }
+
+    fn random() -> Self {
+        Self(format!("{:0ID_DIGITS$x}", rand::random::<u64>()))
+    }
+}
+
+fn is_game_number(text: &str) -> bool {
+    text.parse::<u32>().is_ok()
 }
 
 /// One data directory.
@@ -70,7 +92,7 @@ impl Store {
     /// A place for a new game, under a random name that no other window will pick.
     pub fn create(&self) -> Slot {
         loop {
-            if let Ok(slot) = self.claim(&GameId(format!("{:016x}", rand::random::<u64>()))) {
+            if let Ok(slot) = self.claim(&GameId::random()) {
                 return slot;
             }
         }
@@ -81,9 +103,8 @@ impl Store {
     /// # Errors
     /// Fails while that record is being saved already.
     pub fn claim_for_import(&self, record: &Kept) -> Result<Slot, InUse> {
-        let hash = BuildHasherDefault::<DefaultHasher>::default()
-            .hash_one(serde_json::to_vec(record).ok());
-        self.claim(&GameId(format!("{hash:016x}")))
+        let hash = hash_of(serde_json::to_vec(record).ok());
+        self.claim(&GameId(format!("{hash:0ID_DIGITS$x}")))
     }
 
     /// # Errors
@@ -92,71 +113,35 @@ impl Store {
         Slot::claim(id.clone(), self.path(id))
     }
 
-    /// Every saved game, the last written first. Each is read only when its turn comes.
+    /// Every saved game, the last played first. Each is read whole only when its turn comes.
     pub fn games(&self) -> impl Iterator<Item = (GameId, Result<Save, ReadError>)> + use<> {
-        let mut files: Vec<_> = self.files(&[SAVE]).collect();
-        files.sort_by_key(|&(_, written)| Reverse(written));
+        let mut files = self.files(SAVE);
+        // Copying a folder, or syncing it, gives its files new times.
+        files.sort_by_cached_key(|(path, written)| {
+            Reverse((recency::played_at(path).unwrap_or(*written), *written))
+        });
         files.into_iter().filter_map(|(path, _)| {
-            let (id, save) =
-                (path.file_stem()?.to_str()?, file::read_with_changes(&path, file::SAVES));
+            let (id, save) = (GameId::of(&path)?, file::read_with_changes(&path, file::SAVES));
             // It may have been deleted since the folder was listed.
-            (save.is_ok() || platform::is_listed(&path)).then(|| (GameId(id.to_owned()), save))
+            (save.is_ok() || platform::is_listed(&path)).then_some((id, save))
         })
     }
 
-    /// Takes a game off the list. [`Store::restore`] brings it back.
-    pub fn delete(&self, slot: &Slot) -> io::Result<()> {
-        let path = self.path(slot.id());
-        let deleted = path.with_extension(DELETED);
-        platform::rename(&path, &deleted)?;
-        // The time until it is removed for good counts from now.
-        _ = platform::touch(&deleted);
-        Ok(())
-    }
-
-    pub fn restore(&self, id: &GameId) -> io::Result<()> {
-        let path = self.path(id);
-        platform::rename(&path.with_extension(DELETED), &path)
-    }
-
-    /// Removes deleted games and half-written files once they are old. What can't be removed now is tried again next time.
+    /// Removes what kills have left, and deleted games that have had their time. What can't be
+    /// removed now is tried again next time.
     pub fn remove_leftovers(&self) {
-        for (path, written) in self.files(&[DELETED, "tmp", "lock"]) {
-            let old = written.elapsed().is_ok_and(|age| age > KEEP_LEFTOVERS_FOR);
-            if old && !platform::exists(&path.with_extension(SAVE)) {
-                _ = platform::remove(&path);
+        let temporary = [self.files("tmp"), files_in(&self.root, "tmp")].concat();
+        let mut locks = self.files("lock");
+        locks.retain(|(path, _)| !platform::exists(&path.with_extension(SAVE)));
+        for (files, limit) in [
+            (temporary, ABANDONED_AFTER),
+            (locks, deleted::KEPT_FOR),
+            (self.files(deleted::EXTENSION), deleted::KEPT_FOR),
+        ] {
+            for (path, _) in files.iter().filter(|&&(_, written)| age(written) > limit) {
+                _ = platform::remove(path);
             }
         }
-    }
-
-    /// The settings, or `None` if there are none yet.
-    ///
-    /// # Errors
-    /// A file that can't be read is kept under another name, where new settings won't replace it.
-    pub fn settings<T: DeserializeOwned>(&self) -> Result<Option<T>, ReadError> {
-        let path = self.settings_path();
-        if !platform::exists(&path) {
-            return Ok(None);
-        }
-        file::read(&path, file::SETTINGS).map(Some).inspect_err(|_| {
-            _ = platform::rename(
-                &path,
-                &path.with_extension(format!("{:08x}.unread", rand::random::<u32>())),
-            );
-        })
-    }
-
-    pub fn write_settings<T: Serialize>(&self, settings: &T) -> io::Result<()> {
-        file::write(&self.settings_path(), file::SETTINGS, settings).map(drop)
-    }
-
-    /// Changes the settings as they are on the disk now, while no other window can.
-    pub fn update_settings<T: Serialize + DeserializeOwned>(
-        &self,
-        change: impl FnOnce(Option<T>) -> T,
-    ) -> io::Result<()> {
-        let _lock = self.lock_shared_files();
-        self.write_settings(&change(self.settings().ok().flatten()))
     }
 
     /// Waits for any other window.
@@ -164,20 +149,26 @@ impl Store {
         Lock::wait_for(&self.root.join("settings.lock"))
     }
 
-    fn settings_path(&self) -> PathBuf {
-        self.root.join("settings.json")
-    }
-
     fn path(&self, id: &GameId) -> PathBuf {
         self.root.join("games").join(id.file_name())
     }
 
-    fn files(&self, extensions: &[&str]) -> impl Iterator<Item = (PathBuf, SystemTime)> {
-        let is_wanted = |path: &Path| {
-            path.extension().is_some_and(|ending| extensions.iter().any(|wanted| ending == *wanted))
-        };
-        platform::list(&self.root.join("games"), is_wanted).into_iter()
+    fn files(&self, extension: &str) -> Vec<(PathBuf, SystemTime)> {
+        files_in(&self.root.join("games"), extension)
     }
+}
+
+/// Each with the time when it was last written.
+fn files_in(folder: &Path, extension: &str) -> Vec<(PathBuf, SystemTime)> {
+    platform::list(folder, |path| path.extension().is_some_and(|ending| ending == extension))
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+fn age(written: SystemTime) -> Duration {
+    written.elapsed().unwrap_or_default()
 }
 
 /// Where games and settings are kept: `PIPSEED_DATA_DIR`, or else the system's place for it.

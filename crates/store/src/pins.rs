@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use pipseed_session::Fingerprint;
 use serde::{Deserialize, Serialize};
 
-use crate::{ReadError, Store, file, platform};
+use crate::{ReadError, Store, file};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Pins {
@@ -28,8 +28,7 @@ impl Store {
     }
 
     fn pins(&self) -> Result<Pins, ReadError> {
-        let path = self.pins_path();
-        if platform::exists(&path) { file::read(&path, file::PINS) } else { Ok(Pins::default()) }
+        Ok(file::read_if_any(&self.pins_path(), file::PINS)?.unwrap_or_default())
     }
 
     fn pins_path(&self) -> PathBuf {

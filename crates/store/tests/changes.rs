@@ -98,3 +98,22 @@ fn files_of_format_2_with_changes_open_whole() {
         assert_eq!(slot.read().unwrap().summary().unwrap().game.moves().len(), 620);
     }
 }
+
+#[test]
+fn games_are_listed_by_their_last_move_whatever_their_files_times() {
+    let ((folder, long_slot, path), mut long) = (new_slot(), LongMatch::after(300, 1));
+    let store = Store::at(folder.path());
+    let mut played = |slot: &Slot, played_at| {
+        long.step();
+        slot.write(&Save { played_at, ..Save::now(local(&mut long)) }).unwrap();
+    };
+    // The long game's last move is only in a line at its end.
+    let (middle, first) = (store.create(), store.create());
+    for (slot, played_at) in [(&long_slot, 10), (&long_slot, 40), (&middle, 30), (&first, 20)] {
+        played(slot, played_at);
+    }
+    let file = fs::File::options().write(true).open(path).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    let times: Vec<_> = store.games().map(|(_, save)| save.unwrap().played_at).collect();
+    assert_eq!(times, [40, 30, 20]);
+}

@@ -1,6 +1,7 @@
 //! Saves on a real disk.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use pipseed_rules::dominoes::{self, Rules, Variant};
 use pipseed_rules::game::Game;
@@ -105,12 +106,14 @@ fn settings_that_cannot_be_read_are_kept_aside() {
     let store = Store::at(folder.path());
     fs::write(folder.path().join("settings.json"), "{\"format\":9}").unwrap();
     assert!(matches!(store.settings::<serde_json::Value>(), Err(ReadError::Newer(9))));
-    store.write_settings(&serde_json::json!({"a": 1})).unwrap();
-    let texts: Vec<_> = fs::read_dir(folder.path())
+    store.update_settings(&serde_json::json!({"a": 1}), |mended| mended).unwrap();
+    let mut texts: Vec<_> = fs::read_dir(folder.path())
         .unwrap()
         .map(|f| fs::read_to_string(f.unwrap().path()).unwrap())
+        .filter(|text| !text.is_empty())
         .collect();
-    assert!(texts.len() == 2 && texts.contains(&"{\"format\":9}".to_owned()));
+    texts.sort();
+    assert_eq!(texts, ["{\"format\":1,\"a\":1}", "{\"format\":9}"]);
 }
 
 #[test]
@@ -166,4 +169,33 @@ fn what_could_not_be_read_back_is_not_written_and_the_last_file_stands() {
     let refusal = store.write_settings(&serde_json::json!({"text": "x".repeat(256 << 20)}));
     assert_eq!(refusal.unwrap_err().kind(), std::io::ErrorKind::FileTooLarge);
     assert_eq!(store.settings().unwrap(), Some(small));
+}
+
+#[test]
+fn what_a_kill_left_half_written_is_cleared_once_nobody_can_be_writing_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("games")).unwrap();
+    let files = [("games/.a.tmp", 2), (".b.tmp", 2), ("games/.c.tmp", 0)].map(|(name, hours)| {
+        let path = folder.path().join(name);
+        let written = SystemTime::now() - Duration::from_secs(hours * 3600);
+        fs::File::create(&path).unwrap().set_modified(written).unwrap();
+        path
+    });
+    Store::at(folder.path()).remove_leftovers();
+    assert_eq!(files.map(|path| path.exists()), [false, false, true]);
+}
+
+#[test]
+fn putting_a_game_back_replaces_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    let slot = store.create();
+    for steps in [1, 2] {
+        slot.write(&some_save("jerin".parse().unwrap(), steps)).unwrap();
+        if steps == 1 {
+            store.delete(&slot).unwrap();
+        }
+    }
+    store.restore(slot.id()).unwrap();
+    assert_eq!(store.games().count(), 2);
 }

@@ -81,8 +81,11 @@ pub(crate) fn length(path: &Path) -> io::Result<Option<u64>> {
     with_bytes(path, |bytes| Some(bytes.len() as u64))
 }
 
-pub(crate) fn read(path: &Path, _max_bytes: u64) -> io::Result<Vec<u8>> {
-    with_bytes(path, <[u8]>::to_vec)
+pub(crate) fn read_part(path: &Path, start: u64, max_bytes: u64) -> io::Result<Vec<u8>> {
+    with_bytes(path, |bytes| {
+        let rest = bytes.get(start as usize..).unwrap_or_default();
+        rest[..rest.len().min(max_bytes as usize)].to_vec()
+    })
 }
 
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Files on a disk, and where systems differ over them.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -53,9 +53,10 @@ pub(crate) fn length(path: &Path) -> io::Result<Option<u64>> {
     fs::metadata(path).map(|metadata| metadata.is_file().then_some(metadata.len()))
 }
 
-pub(crate) fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
+pub(crate) fn read_part(path: &Path, start: u64, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.seek(SeekFrom::Start(start))?;
+    file.take(max_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

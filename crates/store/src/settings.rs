@@ -1,0 +1,127 @@
+//! The file of settings. What it holds is the app's affair.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::{Deserializer as _, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::{ReadError, Store, file, platform};
+
+pub enum FoundSettings<T> {
+    None,
+    Whole(T),
+    /// The file was damaged, or a newer Pipseed's. It has been kept under another name, and
+    /// replaced by these.
+    Mended(T),
+}
+
+impl<T> FoundSettings<T> {
+    pub fn into_option(self) -> Option<T> {
+        match self {
+            Self::None => None,
+            Self::Whole(settings) | Self::Mended(settings) => Some(settings),
+        }
+    }
+}
+
+impl Store {
+    /// The settings, or `None` if there are none yet.
+    pub fn settings<T: DeserializeOwned>(&self) -> Result<Option<T>, ReadError> {
+        file::read_if_any(&self.settings_path(), file::SETTINGS)
+    }
+
+    /// Of a damaged file this keeps each setting that can be read, and takes the rest from
+    /// `fallback`. `T` must have a default for every key.
+    ///
+    /// # Errors
+    /// Fails if the system does, which may pass. The file is then left as it is.
+    pub fn mend_settings<T>(&self, fallback: &T) -> io::Result<FoundSettings<T>>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let _lock = self.lock_shared_files();
+        self.read_or_mend(fallback)
+    }
+
+    pub fn write_settings<T: Serialize>(&self, settings: &T) -> io::Result<()> {
+        file::write(&self.settings_path(), file::SETTINGS, settings).map(drop)
+    }
+
+    /// Changes the settings as they are on the disk now, while no other window can. What can't be
+    /// read of them is taken from `fallback`, which is written as it is if there are none.
+    pub fn update_settings<T>(&self, fallback: &T, change: impl FnOnce(T) -> T) -> io::Result<()>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let _lock = self.lock_shared_files();
+        let changed = self.read_or_mend(fallback)?.into_option().map(change);
+        self.write_settings(changed.as_ref().unwrap_or(fallback))
+    }
+
+    fn read_or_mend<T>(&self, fallback: &T) -> io::Result<FoundSettings<T>>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        match self.settings() {
+            Ok(found) => return Ok(found.map_or(FoundSettings::None, FoundSettings::Whole)),
+            Err(ReadError::Io(error)) => return Err(error),
+            Err(ReadError::Damaged(_) | ReadError::Newer(_)) => {}
+        }
+        let path = self.settings_path();
+        let damaged = file::bytes_of(&path).or_else(|error| match error {
+            ReadError::Io(error) => Err(error),
+            _ => Err(io::ErrorKind::InvalidData.into()),
+        })?;
+        let mut mended = serde_json::to_value(fallback)?;
+        for (key, value) in entries_of(&damaged) {
+            if let Some((setting, value)) = mended.get_mut(&key).zip(readable::<T>(&key, value)) {
+                *setting = value;
+            }
+        }
+        let mended = serde_json::from_value(mended)?;
+        // Named by its contents, so that trying again makes no further copy.
+        let aside = format!("{:08x}.unread", crate::hash_of(&damaged) as u32);
+        platform::replace(&path.with_extension(aside), &damaged)?;
+        self.write_settings(&mended)?;
+        Ok(FoundSettings::Mended(mended))
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.root.join("settings.json")
+    }
+}
+
+/// The value if `T` takes it under this key or, of a list, the items that `T` takes.
+fn readable<T: DeserializeOwned>(key: &str, mut value: Value) -> Option<Value> {
+    let fits = |value: &Value| T::deserialize(json!({ key: value })).is_ok();
+    if let Value::Array(items) = &mut value {
+        items.retain(|item| fits(&json!([item])));
+    }
+    Some(value).filter(fits)
+}
+
+/// The entries of a JSON object, as far as it can be read.
+fn entries_of(json: &[u8]) -> Map<String, Value> {
+    struct Collector<'a>(&'a mut Map<String, Value>);
+
+    impl<'de> Visitor<'de> for Collector<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+            while let Some((key, value)) = entries.next_entry()? {
+                self.0.insert(key, value);
+            }
+            Ok(())
+        }
+    }
+
+    let mut entries = Map::new();
+    _ = serde_json::Deserializer::from_slice(json).deserialize_map(Collector(&mut entries));
+    entries
+}
