@@ -1,5 +1,6 @@
 // The app's files, in IndexedDB.
 
+import { report } from "./failures.js";
 import type { Page, StoredFile } from "./pipseed.js";
 
 type Health = Parameters<Page["stored"]>[0];
@@ -53,7 +54,8 @@ export class Database {
 
   /** Resolves once all that was kept so far has been written or refused. */
   flush(): Promise<void> {
-    this.writes = this.writes.then(() => this.write());
+    // Left rejected, this would refuse every later write.
+    this.writes = this.writes.then(() => this.write()).catch(report);
     return this.writes;
   }
 
@@ -65,15 +67,15 @@ export class Database {
       for (const [path, file] of batch) {
         if (this.unsaved.get(path) === file) this.unsaved.delete(path);
       }
-      this.report("working");
     } catch (why) {
+      clearTimeout(this.retry);
+      this.retry = setTimeout(() => this.flush(), SAVE_AGAIN_AFTER_MS);
       // Safari closes a hidden tab's connection, so the next try makes a new one.
       this.connection?.close();
       this.connection = undefined;
-      this.report(why instanceof DOMException && why.name === "QuotaExceededError" ? "full" : "failing");
-      clearTimeout(this.retry);
-      this.retry = setTimeout(() => this.flush(), SAVE_AGAIN_AFTER_MS);
+      return this.setHealth(why instanceof DOMException && why.name === "QuotaExceededError" ? "full" : "failing");
     }
+    this.setHealth("working");
   }
 
   private async commit(batch: Map<string, StoredFile | undefined>): Promise<void> {
@@ -87,11 +89,11 @@ export class Database {
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
-      transaction.commit();
+      transaction.commit?.();
     });
   }
 
-  private report(health: Health): void {
+  private setHealth(health: Health): void {
     if (health === this.health) return;
     this.health = health;
     this.onHealth();

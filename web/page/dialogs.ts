@@ -1,6 +1,7 @@
-// Typing, and picking and saving files, which the browser does its own way.
+// Typing, selecting, and picking and saving files, which the browser does its own way.
 
 import { element } from "./dom.js";
+import { word } from "./words.js";
 
 /** Resolves to nothing if the player cancels. */
 export function askForText(
@@ -10,9 +11,9 @@ export function askForText(
   done: string,
   cancel: string,
 ): Promise<string | undefined> {
-  const dialog = element<HTMLDialogElement>("dialog");
+  const dialog = element<HTMLDialogElement>("#typing");
   const input = element<HTMLInputElement>("#typed");
-  element("dialog label").textContent = title;
+  element("#typing label").textContent = title;
   element("button[value=done]").textContent = done;
   element("button[value=cancel]").textContent = cancel;
   input.value = text;
@@ -24,6 +25,23 @@ export function askForText(
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(dialog.returnValue === "done" ? input.value : undefined);
   });
+}
+
+/** Shows what the browser would not copy or share, for the player to select. */
+export function offerText(text: string): void {
+  const field = element<HTMLTextAreaElement>("#offered");
+  element("#offering label").textContent = word("notCopied");
+  element("#offering button").textContent = word("done");
+  field.value = text;
+  element<HTMLDialogElement>("#offering").showModal();
+  field.select();
+}
+
+/** Cancels the dialog that is open. False if none is. */
+export function closeDialog(): boolean {
+  const dialog = document.querySelector<HTMLDialogElement>("dialog[open]");
+  dialog?.close();
+  return dialog !== null;
 }
 
 /** Never resolves if the player cancels. */

@@ -2,11 +2,13 @@
 
 import { offerReload } from "./cover.js";
 import type { Database } from "./database.js";
-import { askForText, download, pickFile } from "./dialogs.js";
+import { askForText, download, offerText, pickFile } from "./dialogs.js";
 import { meta } from "./dom.js";
 import type { Engine } from "./engine.js";
+import { withoutExceptions } from "./failures.js";
 import type { Host, Page, StoredFile } from "./pipseed.js";
 import type { Speaker } from "./speaker.js";
+import { setLanguage } from "./words.js";
 
 const TICK_MS = 12;
 /** For what a browser may refuse, and the player can do without. */
@@ -23,7 +25,7 @@ interface Parts extends Pick<Host, "wake" | "showPlace" | "pasted"> {
 export function makeHost({ page, files, database, engine, speaker, wake, showPlace, pasted }: Parts): Host {
   let awake: Promise<WakeLockSentinel | undefined> | undefined;
   let askedToPersist = false;
-  return {
+  return withoutExceptions<Host>({
     wake,
     showPlace,
     pasted,
@@ -42,7 +44,7 @@ export function makeHost({ page, files, database, engine, speaker, wake, showPla
       // Some browsers ask the player, so this waits until there is something to lose.
       if (!askedToPersist && path.startsWith("games/")) {
         askedToPersist = true;
-        navigator.storage.persist().catch(ignore);
+        navigator.storage?.persist?.().catch(ignore);
       }
     },
     flushed: () => database.flush(),
@@ -51,11 +53,25 @@ export function makeHost({ page, files, database, engine, speaker, wake, showPla
     cancel: (id) => engine.cancel(id),
 
     canShare: "share" in navigator,
-    share: (text) => navigator.share({ text }).catch(ignore),
-    copy: (text) => navigator.clipboard.writeText(text).catch(ignore),
+    async share(text) {
+      try {
+        await navigator.share({ text });
+      } catch (why) {
+        const wasCancelled = why instanceof DOMException && why.name === "AbortError";
+        if (!wasCancelled) offerText(text);
+      }
+    },
+    async copy(text) {
+      try {
+        await navigator.clipboard.writeText(text);
+      } catch {
+        return offerText(text);
+      }
+      page().copied(text);
+    },
     async askToPaste() {
-      const text = await navigator.clipboard.readText().catch(() => "");
-      page().pasted(text);
+      const text = await navigator.clipboard?.readText?.().catch(ignore);
+      page().pasted(text ?? "");
     },
     pickFile: (maxBytes) => pickFile(maxBytes).then((bytes) => page().openFile(new Uint8Array(bytes))),
     download,
@@ -65,15 +81,16 @@ export function makeHost({ page, files, database, engine, speaker, wake, showPla
     showNews(news) {
       document.title = news ? `${news} · Pipseed` : "Pipseed";
     },
+    setLanguage,
     setDark(dark) {
       document.documentElement.classList.toggle("light", !dark);
       meta("theme-color").content = getComputedStyle(document.documentElement).backgroundColor;
     },
     keepAwake(on) {
-      awake?.then((lock) => lock?.release());
+      awake?.then((lock) => lock?.release()).catch(ignore);
       awake = on && !document.hidden ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
     },
     vibrate: () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(TICK_MS),
     play: (samples, rate, delay) => speaker.play(samples, rate, delay),
-  };
+  });
 }

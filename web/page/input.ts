@@ -10,6 +10,11 @@ function place(event: MouseEvent): [number, number] {
   return [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
 }
 
+/** With how long ago it happened, since a busy page gets its events late. */
+function placeAndAge(event: MouseEvent): [number, number, number] {
+  return [...place(event), Math.max(0, performance.now() - event.timeStamp)];
+}
+
 export function followPointers(canvas: HTMLCanvasElement, page: Page, onTap: () => void): void {
   const down = new Map<number, [number, number]>();
   canvas.onpointerdown = (event) => {
@@ -17,22 +22,22 @@ export function followPointers(canvas: HTMLCanvasElement, page: Page, onTap: () 
     canvas.setPointerCapture(event.pointerId);
     canvas.focus();
     down.set(event.pointerId, place(event));
-    page.point(down.size === 1 ? Pointer.Down : Pointer.Cancel, ...place(event));
+    page.point(down.size === 1 ? Pointer.Down : Pointer.Cancel, ...placeAndAge(event));
   };
   canvas.onpointermove = (event) => {
-    if (!down.has(event.pointerId)) return page.point(Pointer.Hover, ...place(event));
+    if (!down.has(event.pointerId)) return page.point(Pointer.Hover, ...placeAndAge(event));
     const [first, second] = down.set(event.pointerId, place(event)).values();
     if (first && second) page.pinch(...first, ...second);
-    else page.point(Pointer.Move, ...place(event));
+    else page.point(Pointer.Move, ...placeAndAge(event));
   };
   canvas.onpointerup = (event) => {
     if (!down.delete(event.pointerId)) return;
-    page.point(down.size === 0 ? Pointer.Up : Pointer.Cancel, ...place(event));
+    page.point(down.size === 0 ? Pointer.Up : Pointer.Cancel, ...placeAndAge(event));
     onTap();
   };
   canvas.onpointercancel = (event) => {
     down.delete(event.pointerId);
-    page.point(Pointer.Cancel, 0, 0);
+    page.point(Pointer.Cancel, 0, 0, 0);
   };
   canvas.onwheel = (event) => {
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : LINES_A_NOTCH;

@@ -60,7 +60,7 @@ export class Outline {
   private use(index: number, { role, place: [left, top, width, height] }: Part): void {
     const [x, y] = [(left + width / 2) * devicePixelRatio, (top + height / 2) * devicePixelRatio];
     // Only a tap on a field opens the keyboard.
-    if (role === "textbox") for (const stroke of [Pointer.Down, Pointer.Up]) this.page().point(stroke, x, y);
+    if (role === "textbox") for (const stroke of [Pointer.Down, Pointer.Up]) this.page().point(stroke, x, y, 0);
     else this.page().activate(index);
     this.onUse();
   }

@@ -2,9 +2,11 @@
 
 import { uncover } from "./cover.js";
 import { Database } from "./database.js";
+import { closeDialog } from "./dialogs.js";
 import { followDisplay } from "./display.js";
 import { element } from "./dom.js";
 import { Engine } from "./engine.js";
+import { followFailures } from "./failures.js";
 import { BackButton } from "./history.js";
 import { makeHost } from "./host.js";
 import { followKeys, followPointers } from "./input.js";
@@ -53,12 +55,15 @@ export async function run(program: WebAssembly.Module): Promise<void> {
   const engine = new Engine(() => page);
   const speaker = new Speaker();
   const back = new BackButton(
-    () => page.back(),
-    (link) => page.openLink(link),
+    () => closeDialog() || page.back(),
+    (link) => {
+      closeDialog();
+      page.openLink(link);
+    },
   );
   const onGesture = (): void => {
-    speaker.allow();
     back.tapped();
+    speaker.allow();
   };
   const outline = new Outline(() => page, onGesture);
   const step = (): number | undefined => {
@@ -81,6 +86,7 @@ export async function run(program: WebAssembly.Module): Promise<void> {
     }),
   );
 
+  followFailures((cause) => page.scriptFailed(cause));
   followPointers(canvas, page, onGesture);
   followKeys(canvas, page, onGesture);
   document.addEventListener("paste", (event) => {

@@ -83,7 +83,7 @@ test("a hand of Draw is played to the end with a hint and with sound, through re
   });
   await player.tap("Play Dominoes", "Start");
   await reloadOnlineAndOffline(player, scene.site.stop);
-  await player.tap("Hint");
+  await player.tap("Hint", "Go on unrated");
   await until(
     "a hint",
     async () =>

@@ -7,8 +7,8 @@ import type { Page } from "playwright-core";
 import { BUILT } from "../tools/site.js";
 
 const PATIENCE_MS = 90_000;
-/** Longer than the outline takes to follow the canvas. */
-const SETTLE_MS = 350;
+/** Longer than the outline takes to follow the canvas, and than a new control ignores a tap. */
+const SETTLE_MS = 450;
 const NO_EFFECT_MS = 3000;
 const FOOT_HEIGHT = 72;
 const PLACES = /^(Left end|Right end|The middle of the table)$/;

@@ -23,6 +23,7 @@ export interface Host {
 
   readonly canShare: boolean;
   share(text: string): void;
+  /** `Page.copied` follows, unless the browser refuses. */
   copy(text: string): void;
   /** What is being pasted from the keyboard, which needs no permission. */
   pasted(): string | undefined;
@@ -34,6 +35,7 @@ export interface Host {
 
   showPlace(atHome: boolean, joining: boolean): void;
   showNews(news: string | undefined): void;
+  setLanguage(code: string): void;
   setDark(dark: boolean): void;
   keepAwake(on: boolean): void;
   vibrate(): void;

@@ -1,4 +1,4 @@
-//! What the page's scripts do for the app. None of these calls back before it has returned.
+//! What the page's scripts do for the app. None of these throws, or calls back before it has returned.
 
 use std::cell::OnceCell;
 
@@ -70,6 +70,8 @@ extern "C" {
     pub(super) fn show_place(this: &Host, at_home: bool, joining: bool);
     #[wasm_bindgen(method, js_name = showNews)]
     pub(super) fn show_news(this: &Host, news: Option<String>);
+    #[wasm_bindgen(method, js_name = setLanguage)]
+    pub(super) fn set_language(this: &Host, code: &str);
     #[wasm_bindgen(method, js_name = setDark)]
     pub(super) fn set_dark(this: &Host, dark: bool);
     #[wasm_bindgen(method, js_name = keepAwake)]

@@ -1,6 +1,7 @@
 //! What the page's scripts tell the app.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use pipseed_store::Store;
 use slint::{PhysicalSize, PlatformError};
@@ -106,25 +107,24 @@ impl Page {
         self.handle(Event::Focused(focused));
     }
 
-    pub fn point(&mut self, pointer: Pointer, x: f32, y: f32) {
-        self.handle(Event::Touch(match pointer {
+    pub fn point(&mut self, pointer: Pointer, x: f32, y: f32, millis_ago: u32) {
+        let touch = match pointer {
             Pointer::Down => Touch::Down([x, y]),
             Pointer::Move => Touch::Move([x, y]),
             Pointer::Up => Touch::Up([x, y]),
             Pointer::Cancel => Touch::Cancel,
             Pointer::Hover => Touch::Hover([x, y]),
-        }));
+        };
+        self.handle(Event::Touch(touch, Duration::from_millis(millis_ago.into())));
     }
 
     pub fn pinch(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
-        self.handle(Event::Touch(Touch::Pinch([[x1, y1], [x2, y2]])));
+        self.handle(Event::Touch(Touch::Pinch([[x1, y1], [x2, y2]]), Duration::ZERO));
     }
 
     pub fn wheel(&mut self, x: f32, y: f32, notches_right: f32, notches_up: f32) {
-        self.handle(Event::Touch(Touch::Wheel {
-            at: [x, y],
-            notches: [notches_right, notches_up],
-        }));
+        let wheel = Touch::Wheel { at: [x, y], notches: [notches_right, notches_up] };
+        self.handle(Event::Touch(wheel, Duration::ZERO));
     }
 
     /// False for a key that is the browser's to handle.
@@ -158,6 +158,15 @@ impl Page {
 
     pub fn pasted(&mut self, text: String) {
         self.receive(DeviceEvent::Pasted(text));
+    }
+
+    pub fn copied(&mut self, text: String) {
+        self.receive(DeviceEvent::Copied(text));
+    }
+
+    #[wasm_bindgen(js_name = scriptFailed)]
+    pub fn script_failed(&mut self, cause: String) {
+        self.receive(DeviceEvent::ScriptFailed(cause));
     }
 
     /// Ctrl+V was pressed. What it pastes is the host's `pasted`.

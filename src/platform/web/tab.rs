@@ -99,6 +99,10 @@ impl Browser for Tab {
         host().open_in_app(link);
     }
 
+    fn set_language(&self, code: &str) {
+        host().set_language(code);
+    }
+
     fn show_place(&self, place: Place) {
         host().show_place(place == Place::Home, place == Place::Join);
     }

@@ -1,0 +1,103 @@
+// A browser that lacks something, or refuses it.
+
+import assert from "node:assert/strict";
+import { type TestContext, test } from "node:test";
+import { type Player, until } from "./player.js";
+import { atHome, newPhone, open, savedGames, setScene } from "./scene.js";
+
+async function inBrowserWhere(t: TestContext, change: () => void): Promise<Player> {
+  const scene = await setScene(t);
+  const phone = await newPhone(t, scene);
+  await phone.addInitScript(change);
+  const player = await open(phone, scene.site.url);
+  await player.tap("Play Ayò Ọlọ́pọ́n", "Start");
+  await player.waitForTurn();
+  return player;
+}
+
+async function moveAndReload(player: Player): Promise<void> {
+  await player.page.keyboard.press("a");
+  await player.waitFor(/Move 3/);
+  await until("the move to be saved", async () => /"move": ?"a"/.test((await savedGames(player.page)).join()));
+  await player.page.reload();
+  await player.tap(/^Continue/);
+  await player.waitFor(/Move 3/);
+}
+
+test("with no navigator.storage, as in WebKitGTK, every move is saved", async (t) => {
+  await moveAndReload(await inBrowserWhere(t, () => Reflect.deleteProperty(Navigator.prototype, "storage")));
+});
+
+test("an exception from a script is told, and saving goes on", async (t) => {
+  const player = await inBrowserWhere(t, () => {
+    StorageManager.prototype.persist = () => {
+      throw new Error("planted");
+    };
+    // Handled, it is not logged. Anything else that is logged fails the test.
+    addEventListener("unhandledrejection", (event) => String(event.reason).includes("planted") && event.preventDefault());
+  });
+  await player.waitFor(/^Something went wrong inside Pipseed \(.*planted/);
+  await moveAndReload(player);
+});
+
+test("when the clipboard refuses, the text is offered and nothing is called copied", async (t) => {
+  const player = await inBrowserWhere(t, () => {
+    Clipboard.prototype.writeText = () => Promise.reject(new DOMException("refused", "NotAllowedError"));
+  });
+  await player.tap("Menu", "Export", "Copy to the clipboard");
+  await player.photograph("not-copied");
+  assert.equal(await player.sees(/on the clipboard/), undefined);
+  assert.match(await player.page.locator("dialog[open] textarea").inputValue(), /\[Variant "Jerin"\]/);
+  await player.page.getByRole("button", { name: "Done" }).tap();
+
+  await player.tap("Back", "Host a table", "Open the table", "Copy the invite");
+  assert.match(await player.page.locator("dialog[open] textarea").inputValue(), /#join\?/);
+  assert.equal(await player.sees("Copied"), undefined);
+});
+
+test("Back closes the dialog for a name, and no more", async (t) => {
+  const player = await atHome(t, await setScene(t));
+  await player.tap("Join a table", "Your name");
+  await player.page.locator("dialog input:focus").waitFor();
+  await player.page.goBack();
+  await player.pieces();
+  assert.equal(await player.page.locator("dialog[open]").count(), 0);
+  assert.ok(await player.sees("Your name"));
+  await player.page.goBack();
+  await player.waitFor("Settings");
+});
+
+test("the page's language is the app's", async (t) => {
+  const scene = await setScene(t);
+  const player = await open(await newPhone(t, scene, { locale: "fr-FR" }), scene.site.url);
+  const lang = () => player.page.locator("html").getAttribute("lang");
+  await player.waitFor("Réglages");
+  assert.equal(await lang(), "fr");
+  await player.tap("Réglages", "Español");
+  await player.waitFor("Ajustes");
+  assert.equal(await lang(), "es");
+});
+
+test("a second tap that a busy page handles late sows no pit", async (t) => {
+  const player = await atHome(t, await setScene(t));
+  await player.tap("Play Ayò Ọlọ́pọ́n", "Start");
+  await player.waitForTurn();
+  const before = await player.pieces();
+  const pits = (await player.things()).filter(({ label, usable }) => usable && label.startsWith("Pit "));
+  await player.tap("Back");
+  const card = await player.waitFor(/^Continue/);
+  const [spot] = pits.sort((one, other) => Math.abs(one.y - card.y) - Math.abs(other.y - card.y));
+  const { x, y } = spot ?? card;
+  await player.pieces();
+  const browser = await player.page.context().newCDPSession(player.page);
+  const tap = async (timestamp: number): Promise<void> => {
+    await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }], timestamp });
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+  };
+  const first = Date.now() / 1000;
+  await tap(first);
+  await player.waitForTurn();
+  await player.pieces();
+  await tap(first + 0.2);
+  assert.deepEqual(await player.pieces(), before);
+});
