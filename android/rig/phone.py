@@ -147,8 +147,10 @@ class Phone:
             self.process.send_signal(signal.SIGSTOP)
 
     def touch(self, x: float, y: float) -> None:
-        for action in DOWN, UP:
-            self.do("touch", action, x, y)
+        """A deliberate tap. The one beside the screen before it keeps it from being half of a double tap."""
+        for place in (-500, -500), (x, y):
+            for action in DOWN, UP:
+                self.do("touch", action, *place)
 
     def press_key(self, code: int) -> None:
         for action in DOWN, UP:

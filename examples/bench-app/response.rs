@@ -35,7 +35,8 @@ async fn between_screens(player: &Player) {
     let mut taps = Vec::new();
     for label in (0..ROUNDS).flat_map(|_| TOUR.split(", ")) {
         taps.push((player.tap(label).await, label));
-        pause(250).await;
+        // Sooner, a tap near the last would be ignored as half of a double tap.
+        pause(450).await;
     }
     report("taps between screens", &taps.iter().map(|tap| tap.0).collect::<Vec<_>>());
     taps.sort();

@@ -14,12 +14,26 @@ use pipseed_store::{GameId, Save, Slot};
 use super::disk::StoreError;
 use super::tasks::Task;
 use super::ui::Screen;
+use crate::platform::Document;
+
+pub enum Incoming {
+    /// A link, or any text with one in it.
+    Invite(String),
+    Record(String),
+    File(Box<dyn Document>),
+}
 
 pub enum Action {
     /// Leaves the game in play, if there is one, for another screen.
     Go(Screen),
+    /// Leaves a game or a lobby for the screen that it was opened from.
+    GoBack,
     /// Does this, but first asks if it would stop a game that others are playing.
     Leave(Box<Action>),
+    /// Shows what another app has handed over.
+    Open(Incoming),
+    /// This text is now on the clipboard.
+    Copied(String),
     /// Shows an error on the screen that an earlier action goes to.
     Report(StoreError),
     /// Opens the set-up of a game on this device.
@@ -60,6 +74,8 @@ pub enum Action {
     TableChanged(Box<Status>),
     TableFailed,
     Said(Seat, Phrase),
+    /// The settings have been read, later than the start.
+    ShowSettings,
     /// A setting has changed.
     Redraw,
     /// A save has changed.

@@ -20,7 +20,7 @@ impl App {
         shell.set_browser(true);
         shell.set_can_share(browser.can_share());
         _ = cx.browser.set(browser.clone());
-        self.settings.name_addresses();
+        self.settings.show();
         on!(cx, Join.on_open_in_app, |app| app.open_in_app());
         cx.ui::<Join>().on_paste(move || browser.ask_to_paste());
     }

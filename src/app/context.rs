@@ -2,23 +2,22 @@
 
 use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::collections::VecDeque;
-use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use pipseed_engine::Budget;
 use pipseed_engine::question::Question;
 use pipseed_net::{DEFAULT_PORT, Site};
-use pipseed_store::{Save, Slot, Store};
+use pipseed_store::{FoundSettings, Save, Slot, Store};
 use slint::{ComponentHandle, Global};
 
 use super::action::Action;
-use super::disk::{Disk, SaveQueue};
+use super::disk::{Disk, DiskNews};
 use super::events::{EventSender, Handle, Presenter};
 use super::settings::Settings;
 use super::toasts::Toasts;
 use super::ui::{self, AppWindow, Overlay, Screen, Shell, ToastKind};
-use crate::platform::{self, Browser, Device};
+use crate::platform::{self, Browser, Device, slint_private};
 use crate::sound::{Cue, Sound};
 
 /// How the app uses the network.
@@ -61,15 +60,15 @@ impl Context {
         net_options: NetOptions,
     ) -> Self {
         let toasts = Toasts::new(window.clone_strong());
-        let settings = store.settings::<Settings>().unwrap_or_else(|why| {
-            toasts.show(ToastKind::SettingsUnread, &why.to_string());
-            None
-        });
-        Self {
-            disk: Disk::new(store, events.clone(), |events| {
-                events.post(|cx: &mut Rc<Self>| cx.toasts.dismiss(ToastKind::NotSaved))
-            }),
-            settings: RefCell::new(settings.unwrap_or_default()),
+        // The lock that mending takes could hold up the start, so it is taken only if need be.
+        let found = match store.settings() {
+            Ok(whole) => Ok(whole.map_or(FoundSettings::None, FoundSettings::Whole)),
+            Err(_) => store.mend_settings(&Settings::cautious()),
+        };
+        let tell = |events: &EventSender, news| events.post(|cx: &mut Rc<Self>| cx.take_news(news));
+        let cx = Self {
+            disk: Disk::new(store, found.is_err(), events.clone(), tell),
+            settings: RefCell::new(Settings::cautious()),
             device: OnceCell::new(),
             browser: OnceCell::new(),
             speaker: OnceCell::new(),
@@ -80,7 +79,34 @@ impl Context {
             events,
             toasts,
             net_options,
+        };
+        match found {
+            Ok(found) => cx.adopt_settings(found),
+            Err(why) => cx.toasts.show(ToastKind::SettingsUnread, &cx.toasts.explain(&why)),
         }
+        cx
+    }
+
+    fn take_news(&self, news: DiskNews) {
+        let toasts = &self.toasts;
+        match news {
+            DiskNews::SavingFails(why) => toasts.show(ToastKind::NotSaved, &toasts.explain(&why)),
+            DiskNews::SavingWorks => toasts.dismiss(ToastKind::NotSaved),
+            DiskNews::SettingsRead(found) => {
+                toasts.dismiss(ToastKind::SettingsUnread);
+                self.adopt_settings(*found);
+                self.ask(Action::ShowSettings);
+            }
+        }
+    }
+
+    /// Keeps whatever the player changed while the settings could not be read.
+    fn adopt_settings(&self, found: FoundSettings<Settings>) {
+        if matches!(found, FoundSettings::Mended(_)) {
+            self.toasts.show(ToastKind::SettingsMended, "");
+        }
+        let saved = found.into_option().unwrap_or_default();
+        self.settings.replace_with(|now| saved.with_changes(&Settings::cautious(), now));
     }
 
     /// One of the markup's globals.
@@ -124,23 +150,11 @@ impl Context {
         let before = self.settings().clone();
         change(&mut self.settings.borrow_mut());
         let now = self.settings().clone();
-        self.save(|saves| saves.save_settings(before, now));
+        self.disk.queue(|saves| saves.save_settings(before, now));
     }
 
     pub fn save_game(&self, slot: Arc<Slot>, save: Save) {
-        self.save(|saves| saves.save(slot, save));
-    }
-
-    /// The player is told once when the disk starts refusing, not at every move.
-    fn save(&self, write: impl FnOnce(&mut SaveQueue) -> io::Result<()> + Send + 'static) {
-        self.disk.run(
-            |saves| (saves.is_failing(), write(saves)),
-            |cx: &mut Rc<Self>, outcome| match outcome {
-                (false, Err(why)) => cx.toasts.show(ToastKind::NotSaved, &cx.toasts.explain(&why)),
-                (true, Ok(())) => cx.toasts.dismiss(ToastKind::NotSaved),
-                _ => {}
-            },
-        );
+        self.disk.queue(|saves| saves.save(slot, save));
     }
 
     /// Does `job` on a thread of its own, and `then` with its result, or with `None` if it panicked.
@@ -199,6 +213,14 @@ impl Context {
     pub fn vibrate(&self) {
         if let Some(device) = self.device.get().filter(|_| self.settings().vibration) {
             device.vibrate();
+        }
+    }
+
+    /// [`Action::Copied`] follows once the text is on the clipboard, which a browser may refuse.
+    pub fn copy(&self, text: &str) {
+        slint_private::copy(&self.window, text);
+        if self.browser.get().is_none() {
+            self.ask(Action::Copied(text.to_owned()));
         }
     }
 

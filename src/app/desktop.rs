@@ -57,7 +57,7 @@ fn run_window(args: &Args) -> Result<(), PlatformError> {
 }
 
 impl Pipseed {
-    /// Joins the table that an invite names.
+    /// Offers to join the table that an invite names.
     pub fn open_link(&self, link: &str) {
         self.handle.with(|app: &mut App| app.open_invite(link));
     }

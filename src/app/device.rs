@@ -5,6 +5,7 @@ use std::rc::Rc;
 use pipseed_net::Destination;
 use slint::ComponentHandle;
 
+use super::action::{Action, Incoming};
 use super::convert::Convert;
 use super::language::Language;
 use super::play::PlayScreen;
@@ -97,8 +98,8 @@ impl App {
             DeviceEvent::Shared(text) if Destination::is_meant_as_invite(&text) => {
                 self.open_invite(&text)
             }
-            DeviceEvent::Shared(text) => self.import.read_text(text),
-            DeviceEvent::Picked(Access::Read, document) => self.import.read_document(document),
+            DeviceEvent::Shared(text) => self.open(Incoming::Record(text)),
+            DeviceEvent::Picked(Access::Read, document) => self.open(Incoming::File(document)),
             DeviceEvent::Picked(Access::Write, document) => self.export.write_document(document),
             DeviceEvent::Typed(text) => {
                 let keyboard = self.cx.ui::<Keyboard>();
@@ -110,6 +111,8 @@ impl App {
             DeviceEvent::Crashed(report) => self.cx.toasts.show(ToastKind::Crashed, &report),
             DeviceEvent::Opened(bytes) => self.import.read_from_page(bytes),
             DeviceEvent::Pasted(text) => self.take_pasted(text),
+            DeviceEvent::Copied(text) => self.cx.ask(Action::Copied(text)),
+            DeviceEvent::ScriptFailed(cause) => self.cx.toasts.internal(cause),
             DeviceEvent::Storage(storage) => self.show_storage(storage),
         }
     }

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pipseed_store::{GameId, InUse, ReadError, Save, Slot, Store};
+use pipseed_store::{FoundSettings, GameId, InUse, ReadError, Save, Slot, Store};
 
 use super::events::{EventSender, Presenter};
 use super::settings::Settings;
@@ -25,12 +25,24 @@ pub enum StoreError {
     Unwritable(#[from] io::Error),
 }
 
+/// What the disk's thread tells without being asked.
+pub enum DiskNews {
+    SavingFails(Arc<io::Error>),
+    SavingWorks,
+    /// The settings that could not be read at the start.
+    SettingsRead(Box<FoundSettings<Settings>>),
+}
+
 /// The store, and what the disk would not take, which stays here until it does.
 pub struct SaveQueue {
     pub store: Store,
     unsaved: HashMap<GameId, (Arc<Slot>, Save)>,
     /// This window's settings as it last wrote them, and as they are now.
     unsaved_settings: Option<(Settings, Settings)>,
+    /// The file of settings could not be read, so it must not be written either.
+    settings_unread: bool,
+    /// Why the last try at writing failed, if it did.
+    failure: Option<Arc<io::Error>>,
 }
 
 impl SaveQueue {
@@ -54,38 +66,51 @@ impl SaveQueue {
         Ok((Arc::new(slot), save))
     }
 
-    pub fn delete(&mut self, id: &GameId) -> Result<(), StoreError> {
-        self.write_unsaved()?;
+    /// Returns the name by which it can be put back.
+    pub fn delete(&mut self, id: &GameId) -> Result<GameId, StoreError> {
+        self.write_unsaved();
+        // Its file lacks its last moves, or there is none, so it could not be put back whole.
+        if let Some(failure) = self.failure.as_ref().filter(|_| self.unsaved.contains_key(id)) {
+            return Err(StoreError::Unwritable(failure.kind().into()));
+        }
         Ok(self.store.delete(&self.store.claim(id)?)?)
     }
 
-    pub fn is_failing(&self) -> bool {
-        !self.unsaved.is_empty() || self.unsaved_settings.is_some()
-    }
-
     /// Also tries again with every game that the disk refused before.
-    pub fn save(&mut self, slot: Arc<Slot>, save: Save) -> io::Result<()> {
+    pub fn save(&mut self, slot: Arc<Slot>, save: Save) {
         self.unsaved.insert(slot.id().clone(), (slot, save));
-        self.write_unsaved()
+        self.write_unsaved();
     }
 
-    pub fn save_settings(&mut self, before: Settings, now: Settings) -> io::Result<()> {
+    pub fn save_settings(&mut self, before: Settings, now: Settings) {
         let written = self.unsaved_settings.take().map_or(before, |(written, _)| written);
         self.unsaved_settings = Some((written, now));
-        self.write_unsaved()
+        self.write_unsaved();
     }
 
-    fn write_unsaved(&mut self) -> io::Result<()> {
-        let mut result = self.unsaved_settings.as_ref().map_or(Ok(()), |(before, now)| {
-            self.store.update_settings(|saved: Option<Settings>| {
-                saved.map_or_else(|| now.clone(), |saved| saved.with_changes(before, now))
-            })
+    fn write_unsaved(&mut self) {
+        let mut failure = None;
+        let mut succeeds = |result: io::Result<()>| result.map_err(|it| failure = Some(it)).is_ok();
+        self.unsaved_settings.take_if(|(before, now)| {
+            let change = |saved: Settings| saved.with_changes(before, now);
+            !self.settings_unread && succeeds(self.store.update_settings(now, change))
         });
-        self.unsaved_settings.take_if(|_| result.is_ok());
-        self.unsaved.retain(|_, (slot, save)| {
-            slot.write(save).map_err(|error| result = Err(error)).is_err()
-        });
-        result
+        self.unsaved.retain(|_, (slot, save)| !succeeds(slot.write(save)));
+        self.failure = failure.map(Arc::new);
+    }
+
+    fn try_again(&mut self, tell: impl Fn(DiskNews)) {
+        if self.settings_unread
+            && let Ok(found) = self.store.mend_settings(&Settings::cautious())
+        {
+            self.settings_unread = false;
+            tell(DiskNews::SettingsRead(Box::new(found)));
+        }
+        self.write_unsaved();
+    }
+
+    fn failure_kind(&self) -> Option<io::ErrorKind> {
+        self.failure.as_ref().map(|failure| failure.kind())
     }
 }
 
@@ -96,24 +121,33 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    /// `on_recovery` is called on the disk's thread, when it has saved by itself what was refused.
-    pub fn new(store: Store, events: EventSender, on_recovery: fn(&EventSender)) -> Self {
-        let mut saves =
-            SaveQueue { store: store.clone(), unsaved: HashMap::new(), unsaved_settings: None };
+    /// `tell` is called on the disk's thread.
+    pub fn new(
+        store: Store,
+        settings_unread: bool,
+        events: EventSender,
+        tell: fn(&EventSender, DiskNews),
+    ) -> Self {
+        let mut saves = SaveQueue {
+            store: store.clone(),
+            unsaved: HashMap::new(),
+            unsaved_settings: None,
+            settings_unread,
+            failure: None,
+        };
         let reporter = events.clone();
         let jobs = InOrder::start(move |due: Due<Job>| {
-            match due {
-                Due::First => _ = reporter.report_panic(|| saves.store.remove_leftovers()),
-                Due::Job(job) => _ = reporter.report_panic(|| job(&mut saves)),
-                Due::Retry => {
-                    if let Some(Ok(())) = reporter.report_panic(|| saves.write_unsaved()) {
-                        on_recovery(&reporter);
-                    }
-                }
-                // The window has gone, so nobody can be told how this last try went.
-                Due::Last => _ = saves.write_unsaved(),
+            let (failed_before, tell) = (saves.failure_kind(), |news| tell(&reporter, news));
+            reporter.report_panic(|| match due {
+                Due::First => saves.store.remove_leftovers(),
+                Due::Job(job) => job(&mut saves),
+                Due::Retry | Due::Last => saves.try_again(tell),
+            });
+            if saves.failure_kind() != failed_before {
+                tell(saves.failure.clone().map_or(DiskNews::SavingWorks, DiskNews::SavingFails));
             }
-            if saves.is_failing() { SAVE_AGAIN_AFTER } else { Duration::MAX }
+            let is_behind = saves.failure.is_some() || saves.settings_unread;
+            if is_behind { SAVE_AGAIN_AFTER } else { Duration::MAX }
         });
         Self { store, events, jobs }
     }

@@ -20,6 +20,7 @@ pub(super) trait Presenter: 'static {
 fn call<P: Presenter, R: Default>(app: &mut App, method: impl FnOnce(&mut P) -> R) -> R {
     let result = P::of(app).map(method).unwrap_or_default();
     app.run_actions();
+    app.taps.note_change();
     result
 }
 
@@ -34,6 +35,16 @@ impl Handle {
 
     pub fn with<P: Presenter, R: Default>(&self, method: impl FnOnce(&mut P) -> R) -> R {
         self.0.upgrade().map(|app| call(&mut app.borrow_mut(), method)).unwrap_or_default()
+    }
+
+    /// Runs what other threads have posted.
+    pub fn run_events(&self) {
+        let Some(app) = self.0.upgrade() else { return };
+        let app = &mut *app.borrow_mut();
+        // What these lead to waits for the next call, so that a frame can be drawn in between.
+        for event in app.events.events.try_iter().collect::<Vec<_>>() {
+            event(app);
+        }
     }
 }
 
@@ -78,14 +89,5 @@ impl EventQueue {
 
     pub fn sender(&self) -> EventSender {
         self.sender.clone()
-    }
-}
-
-impl App {
-    pub(super) fn run_events(&mut self) {
-        // What these lead to waits for the next call, so that a frame can be drawn in between.
-        for event in self.events.events.try_iter().collect::<Vec<_>>() {
-            event(self);
-        }
     }
 }

@@ -10,12 +10,12 @@ use crate::platform::slint_private::{after_each_event, has_focus};
 
 /// Gives each such key, and the focus, to the window itself.
 pub fn redirect_unfocused_keys(window: &AppWindow) -> Result<(), PlatformError> {
-    let (window, resending) = (window.as_weak(), Cell::new(false));
+    let (weak, resending) = (window.as_weak(), Cell::new(false));
     let after_event = move |event: &WindowEvent| {
         let (WindowEvent::KeyPressed { .. } | WindowEvent::KeyPressRepeated { .. }) = event else {
             return;
         };
-        let Some(window) = window.upgrade() else { return };
+        let Some(window) = weak.upgrade() else { return };
         let handled = window.get_key_handled();
         window.set_key_handled(false);
         // Tab finds a focus by itself.
@@ -25,5 +25,5 @@ pub fn redirect_unfocused_keys(window: &AppWindow) -> Result<(), PlatformError> 
             resending.set(false);
         }
     };
-    after_each_event(after_event)
+    after_each_event(window.window(), after_event)
 }

@@ -37,8 +37,13 @@ impl Language {
         locales.into_iter().find_map(known).unwrap_or(Self::English)
     }
 
+    /// As in `yo`.
+    pub fn code(self) -> String {
+        serde_plain::to_string(&self).unwrap_or_default()
+    }
+
     pub fn select(self) {
         // A test shows that every language is bundled.
-        _ = slint::select_bundled_translation(&serde_plain::to_string(&self).unwrap_or_default());
+        _ = slint::select_bundled_translation(&self.code());
     }
 }

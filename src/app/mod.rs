@@ -44,6 +44,7 @@ mod rule_names;
 mod settings;
 mod settings_screen;
 mod setup;
+mod taps;
 mod tasks;
 mod toasts;
 
@@ -58,7 +59,7 @@ use self::action::Action;
 use self::context::Context;
 use self::editor::PositionEditor;
 use self::events::{EventQueue, Handle, Presenter};
-use self::games::GameList;
+use self::games::{DeletedGames, GameList};
 use self::ladder::LadderScreen;
 use self::learn::LearnScreen;
 use self::network::{JoinScreen, NetworkTable, TurnPoller};
@@ -67,7 +68,8 @@ use self::records::{ExportSheet, ImportScreen};
 use self::results::ResultsScreen;
 use self::settings_screen::SettingsScreen;
 use self::setup::SetupScreen;
-use self::ui::AppWindow;
+use self::taps::TapGuard;
+use self::ui::{AppWindow, Screen};
 
 pub use self::context::NetOptions;
 #[cfg(not(any(target_os = "android", target_family = "wasm")))]
@@ -83,6 +85,7 @@ struct App {
     settings: SettingsScreen,
     setup: SetupScreen,
     games: GameList,
+    deleted: DeletedGames,
     learn: LearnScreen,
     results: ResultsScreen,
     ladder: LadderScreen,
@@ -91,6 +94,9 @@ struct App {
     export: ExportSheet,
     /// What is to be done if the host confirms leaving the table.
     leaving: Option<Action>,
+    /// Where Back leads from the game or the lobby that is open.
+    opened_from: Screen,
+    taps: Rc<TapGuard>,
     events: EventQueue,
     cx: Rc<Context>,
 }
@@ -108,7 +114,7 @@ macro_rules! presenters {
 presenters!(
     play: PlayScreen, table: NetworkTable, poller: TurnPoller, join: JoinScreen,
     settings: SettingsScreen, setup: SetupScreen, games: GameList, learn: LearnScreen,
-    ladder: LadderScreen, editor: PositionEditor,
+    deleted: DeletedGames, ladder: LadderScreen, editor: PositionEditor,
     results: ResultsScreen, import: ImportScreen, export: ExportSheet, cx: Rc<Context>
 );
 
@@ -136,6 +142,7 @@ impl Pipseed {
         let window = AppWindow::new()?;
         art::connect(&window);
         keys::redirect_unfocused_keys(&window)?;
+        let taps = TapGuard::new(&window)?;
         let events = EventQueue::new(&window);
         let app = Rc::new_cyclic(|app| {
             let (window, handle) = (window.clone_strong(), Handle::new(app.clone()));
@@ -147,6 +154,7 @@ impl Pipseed {
                 settings: SettingsScreen::new(cx.clone()),
                 setup: SetupScreen::new(cx.clone()),
                 games: GameList::new(cx.clone()),
+                deleted: DeletedGames::new(cx.clone()),
                 learn: LearnScreen::new(cx.clone()),
                 results: ResultsScreen::new(cx.clone()),
                 ladder: LadderScreen::new(cx.clone()),
@@ -157,6 +165,8 @@ impl Pipseed {
                 join: JoinScreen::new(cx.clone()),
                 poller: TurnPoller::new(cx.clone()),
                 leaving: None,
+                opened_from: Screen::Home,
+                taps,
                 events,
                 cx,
             })

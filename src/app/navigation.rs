@@ -6,12 +6,11 @@ use pipseed_net::{Invite, Status};
 use pipseed_rules::table::Table;
 use pipseed_store::{InUse, Save, Saved, Slot};
 
-use super::action::Action;
+use super::action::{Action, Incoming};
 use super::context::Context;
 use super::play::PlayScreen;
 use super::ui::{self, Overlay, Screen, Setup, Shell};
 use super::{App, about};
-use crate::platform::slint_private;
 
 impl App {
     pub(super) fn connect(cx: &Context) {
@@ -24,8 +23,9 @@ impl App {
         on!(cx, Shell.on_back, |app| app.back());
         on!(cx, Net.on_leave, |app| app.leaving.take().into_iter().for_each(|it| app.run(it)));
         on!(cx, Net.on_change_game, |app| app.change_game());
-        on!(cx, Shell.on_copy, |app, text| slint_private::copy(&app.cx.window, &text));
-        on!(cx, Shell.on_run_events, |app| app.run_events());
+        on!(cx, Shell.on_copy, |app, text| app.cx.copy(&text));
+        let handle = cx.handle.clone();
+        cx.ui::<Shell>().on_run_events(move || handle.run_events());
     }
 
     pub(super) fn run_actions(&mut self) {
@@ -38,11 +38,22 @@ impl App {
         let cx = self.cx.clone();
         match action {
             Action::Go(screen) => self.go(screen),
+            Action::GoBack => self.go(self.opened_from),
             Action::Leave(then) if self.table.is_needed_by_others() => {
                 self.leaving = Some(*then);
                 cx.ui::<ui::Play>().set_overlay(Overlay::Leave);
             }
             Action::Leave(then) => self.run(*then),
+            Action::Open(Incoming::Invite(text)) => {
+                self.go(Screen::Join);
+                self.join.take_invite(&text);
+            }
+            Action::Open(Incoming::Record(text)) => self.import.read_text(text),
+            Action::Open(Incoming::File(document)) => self.import.read_document(document),
+            Action::Copied(text) => {
+                self.export.note_copied(&text);
+                cx.ui::<Shell>().set_copied(text.into());
+            }
             Action::Report(error) => cx.toasts.report(&error),
             Action::SetUp { dominoes } => self.setup.open(dominoes, false),
             Action::SuggestGame { dominoes, rules, opponent } => {
@@ -89,6 +100,10 @@ impl App {
                 self.play = None;
             }
             Action::Said(seat, phrase) => self.in_play(|play| play.show_phrase(seat, phrase)),
+            Action::ShowSettings => {
+                self.settings.show();
+                cx.ask(Action::Redraw);
+            }
             Action::Redraw => {
                 self.games.show_latest();
                 self.ladder.show();
@@ -103,7 +118,7 @@ impl App {
     }
 
     pub(super) fn go(&mut self, screen: Screen) {
-        self.play = None;
+        (self.play, self.opened_from) = (None, Screen::Home);
         self.cx.ui::<Setup>().set_changing(false);
         self.join.close();
         self.table.leave();
@@ -119,6 +134,7 @@ impl App {
                 self.games.enter();
                 self.poller.start();
             }
+            Screen::Deleted => self.deleted.list(),
             Screen::Join => self.join.open(),
             Screen::About => about::show(&self.cx),
             Screen::Learn => self.learn.show_progress(),
@@ -139,13 +155,13 @@ impl App {
             (Some(play), _) => play.back(),
             (None, Screen::Home) => return false,
             (None, Screen::Results | Screen::Fairness | Screen::Editor) => self.go(Screen::Learn),
-            (None, Screen::Import) => self.go(Screen::Games),
+            (None, Screen::Import | Screen::Deleted) => self.go(Screen::Games),
             (None, Screen::About) => self.go(Screen::Settings),
             (None, Screen::Setup) if self.cx.ui::<Setup>().get_more() => {
                 self.cx.ui::<Setup>().set_more(false)
             }
             (None, _) if self.cx.ui::<Setup>().get_changing() => self.run(Action::BackToTable),
-            (None, _) => self.run(Action::Leave(Box::new(Action::Go(Screen::Home)))),
+            (None, _) => self.run(Action::Leave(Box::new(Action::GoBack))),
         }
         true
     }
@@ -154,9 +170,12 @@ impl App {
     pub(super) fn open_invite(&mut self, text: &str) {
         // A second tap on the link, or a host's tap on their own, must not cost the seat.
         if !text.parse().is_ok_and(|invite: Invite| self.table.is_table_of(&invite)) {
-            self.go(Screen::Join);
-            self.join.take_invite(text);
+            self.open(Incoming::Invite(text.to_owned()));
         }
+    }
+
+    pub(super) fn open(&self, incoming: Incoming) {
+        self.cx.ask(Action::Leave(Box::new(Action::Open(incoming))));
     }
 
     pub(super) fn in_play(&mut self, method: impl FnOnce(&mut PlayScreen)) {
@@ -171,7 +190,7 @@ impl App {
     }
 
     fn resume(&mut self, slot: Arc<Slot>, save: Save) {
-        let cx = self.cx.clone();
+        let (cx, opened_from) = (self.cx.clone(), self.cx.screen());
         self.export.note_opened(&save);
         match save.game {
             Saved::Local(_) | Saved::Kept(_) => self.play = PlayScreen::resume(cx, slot, save),
@@ -183,6 +202,7 @@ impl App {
                 self.table.resume(slot, save);
             }
         }
+        self.opened_from = opened_from;
     }
 
     fn change_game(&mut self) {

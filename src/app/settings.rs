@@ -82,13 +82,20 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What stands in for settings that can't be read. The player may have turned the relays off.
+    pub fn cautious() -> Self {
+        Self { usual_relays: false, ..Self::default() }
+    }
+
     /// Takes what a window changed between `before` and `now`, and keeps what another window did.
     pub fn with_changes(mut self, before: &Self, now: &Self) -> Self {
         macro_rules! take_changed {
             ($($field:ident),*) => {
                 // With no `..`, so that a new setting can't be forgotten.
-                let Self { $($field,)* progress } = now;
+                let Self { $($field,)* own_rules, mistakes, progress } = now;
                 $(if *$field != before.$field { self.$field.clone_from($field) })*
+                merge(&mut self.own_rules, &before.own_rules, own_rules);
+                merge(&mut self.mistakes, &before.mistakes, mistakes);
                 self.progress.add_all(progress);
             };
         }
@@ -108,7 +115,6 @@ impl Settings {
             counts,
             reactions,
             tracker,
-            mistakes,
             direction,
             server,
             usual_relays,
@@ -116,8 +122,7 @@ impl Settings {
             site,
             ayo,
             dominoes,
-            hosted,
-            own_rules
+            hosted
         );
         self
     }
@@ -135,6 +140,14 @@ impl Settings {
 
     pub fn opponent(&self, dominoes: bool) -> Character {
         if dominoes { &self.dominoes } else { &self.ayo }.opponent()
+    }
+}
+
+/// Gives `saved` a window's changes to a list, and keeps the items which that window has not seen.
+fn merge<T: Clone + PartialEq>(saved: &mut Vec<T>, before: &[T], now: &[T]) {
+    if now != before {
+        saved.retain(|item| !before.contains(item) && !now.contains(item));
+        saved.splice(..0, now.iter().cloned());
     }
 }
 

@@ -32,9 +32,13 @@ impl SettingsScreen {
     pub fn new(cx: Rc<Context>) -> Self {
         on!(cx, Prefs.on_changed, |screen| screen.read_prefs());
         let screen = Self { cx, system_language: Language::English };
-        screen.show_prefs();
-        screen.apply_theme();
+        screen.show();
         screen
+    }
+
+    pub fn show(&self) {
+        self.show_prefs();
+        self.apply_theme();
     }
 
     pub fn set_system_language(&mut self, language: Language) {
@@ -121,12 +125,14 @@ impl SettingsScreen {
         theme.set_board(settings.board.convert());
         theme.set_tiles(settings.tiles.convert());
         theme.set_coloured_pips(settings.coloured_pips);
-        settings.language.unwrap_or(self.system_language).select();
+        let language = settings.language.unwrap_or(self.system_language);
+        language.select();
+        self.cx.browser.get().inspect(|browser| browser.set_language(&language.code()));
         self.name_addresses();
     }
 
     /// In the language that has just been selected.
-    pub fn name_addresses(&self) {
+    fn name_addresses(&self) {
         let (relay, window) = (self.cx.ui::<Relay>(), &self.cx.window);
         relay.set_usual(relays::owners(&relays::usual(&self.cx), window));
         let site = self.cx.usual_site().map(|site| site.to_string());

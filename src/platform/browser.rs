@@ -17,6 +17,8 @@ pub trait Browser {
     /// Hands a `pipseed://` link to the installed app.
     fn open_in_app(&self, link: &str);
     fn show_place(&self, place: Place);
+    /// Takes a code such as `yo`. A screen reader picks its voice by it.
+    fn set_language(&self, code: &str);
 }
 
 /// Where the player is, as far as Back and the address bar care.

@@ -39,7 +39,11 @@ pub enum DeviceEvent {
     Opened(Vec<u8>),
     /// What a page's clipboard held, which is nothing if the browser refused.
     Pasted(String),
+    /// A browser has put this on the clipboard.
+    Copied(String),
     Storage(Storage),
+    /// One of a page's scripts has thrown this exception.
+    ScriptFailed(String),
 }
 
 /// The words of a table's notification, in the player's language.

@@ -1,5 +1,8 @@
 //! Turns fingers into Slint's one pointer, or into a pinch.
 
+use std::cell::Cell;
+use std::time::Duration;
+
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{LogicalPosition, Window};
 
@@ -7,6 +10,31 @@ use crate::platform::slint_private::{TouchPhase, pinch};
 
 /// How far one notch of a mouse wheel scrolls, in logical pixels.
 const NOTCH: f32 = 60.0;
+
+thread_local! {
+    static LATENESS: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// How long ago the touch that is being handled happened. Slint's events have no room for that.
+pub fn lateness() -> Duration {
+    LATENESS.get()
+}
+
+/// Has `handle` deal with a touch that happened this long ago.
+pub fn handle_late(lateness: Duration, handle: impl FnOnce()) {
+    LATENESS.set(lateness);
+    handle();
+    LATENESS.take();
+}
+
+/// Ends the press that is under way, so that nothing comes of it.
+pub fn abandon_press(send: impl Fn(WindowEvent)) {
+    send(WindowEvent::PointerExited);
+    // A scrolling view holds a press back for a moment, and only a release makes it let go.
+    let position = LogicalPosition::new(-1e4, -1e4);
+    send(WindowEvent::PointerReleased { position, button: PointerEventButton::Left });
+    send(WindowEvent::PointerExited);
+}
 
 /// Positions are in physical pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,11 +112,7 @@ impl Fingers {
             send(pinch(middle, 0.0, TouchPhase::Ended));
         }
         if std::mem::take(&mut self.pressing) {
-            send(WindowEvent::PointerExited);
-            // A scrolling view holds a press back for a moment, and only a release makes it let go.
-            let position = LogicalPosition::new(-1e4, -1e4);
-            send(WindowEvent::PointerReleased { position, button: PointerEventButton::Left });
-            send(WindowEvent::PointerExited);
+            abandon_press(send);
         }
     }
 }

@@ -1,3 +1,5 @@
+use std::time::{Duration, Instant};
+
 use pipseed::platform::DeviceEvent;
 use pipseed::platform::phone::{Event, KeyPress, Metrics, Stroke, Touch};
 use slint::PhysicalSize;
@@ -48,7 +50,7 @@ fn a_pinch_or_an_interrupted_touch_makes_no_move_and_the_next_tap_does() {
     activity(|rig| {
         rig.start_ayo();
         let at = rig.centre("Pit a");
-        for interruption in [Event::Touch(Touch::Cancel), Event::Focused(false)] {
+        for interruption in [Event::Touch(Touch::Cancel, Duration::ZERO), Event::Focused(false)] {
             rig.touch([Touch::Down(at)]);
             rig.send(interruption);
             rig.touch([Touch::Move(at), Touch::Up(at)]);
@@ -167,5 +169,25 @@ fn two_fingers_zoom_the_line_of_dominoes() {
         ]);
         let after = width(rig);
         assert!((after / before - 2.0).abs() < 0.05, "{before} became {after}");
+    });
+}
+
+#[test]
+fn a_second_tap_is_judged_by_when_it_happened_however_late_it_is_handled() {
+    activity(|rig| {
+        rig.tap(PLAY_AYO);
+        let (at, first) = (rig.centre("Start"), Instant::now());
+        rig.touch([Touch::Down(at), Touch::Up(at)]);
+        rig.wait_for("Your move");
+        let [left, top, right, bottom] = rig.bounds(&rig.topmost("Hint"));
+        assert!((left..right).contains(&at[0]) && (top..bottom).contains(&at[1]));
+        rig.pass(700);
+        let lateness = first.elapsed() - Duration::from_millis(200);
+        for touch in [Touch::Down(at), Touch::Up(at)] {
+            rig.send(Event::Touch(touch, lateness));
+        }
+        assert!(!rig.shows("Take help?"));
+        rig.touch([Touch::Down(at), Touch::Up(at)]);
+        assert!(rig.shows("Take help?"), "the same tap counts when it is on time");
     });
 }

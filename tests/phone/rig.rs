@@ -190,13 +190,16 @@ impl Rig {
     }
 
     pub fn touch(&mut self, touches: impl IntoIterator<Item = Touch>) {
-        touches.into_iter().for_each(|touch| self.phone.handle(Event::Touch(touch)));
+        touches
+            .into_iter()
+            .for_each(|touch| self.phone.handle(Event::Touch(touch, Duration::ZERO)));
         self.phone.step();
     }
 
+    /// A deliberate tap. The one beside the screen before it keeps it from being half of a double tap.
     pub fn tap(&mut self, label: &str) {
-        let at = self.centre(label);
-        self.touch([Touch::Down(at), Touch::Up(at)]);
+        let places = [[-2000.0; 2], self.centre(label)];
+        self.touch(places.into_iter().flat_map(|at| [Touch::Down(at), Touch::Up(at)]));
     }
 
     /// Starts Ayò against the computer.

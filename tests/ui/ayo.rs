@@ -108,6 +108,9 @@ fn undo_takes_back_the_reply_too_and_is_safe_at_any_moment() {
         ui.tap("Pit A");
         (0..frames).for_each(|_| ui.pass(100));
         ui.tap("Undo");
+        if frames == 0 {
+            ui.tap("Go on unrated");
+        }
         std::thread::sleep(std::time::Duration::from_millis(20));
         (0..20).for_each(|_| ui.pass(300));
         assert!(ui.pits() == [4; 12] && ui.shows("Your move") && ui.live("Undo").is_empty());

@@ -9,7 +9,7 @@ use crate::network::{address, hosting, label_after, playing_ayo, seated, sow};
 
 const MINUTE: u64 = 60_000;
 
-fn invite_on_loopback(host: &Ui) -> String {
+pub fn invite_on_loopback(host: &Ui) -> String {
     let (phone, address) = (attach(host), address(host));
     host.tap("Share the invite");
     format!("pipseed://join?at={address}&{}", phone.shared.take().split_once('&').unwrap().1)

@@ -1,6 +1,7 @@
 //! News is read whole, and moves nothing.
 
 use pipseed::app::ui::{Shell, Theme, ToastKind};
+use pipseed::platform::{DeviceEvent, Storage};
 use pipseed_test_support::{OPENING, jerin, people};
 use slint::{ComponentHandle, LogicalPosition};
 
@@ -36,7 +37,10 @@ fn a_message_moves_no_button_at_a_table_or_at_set_up() {
         for size in [(360, 780), (780, 360), (1280, 800)] {
             ui.resize(size);
             let before = places(&ui, controls);
-            ui.window().global::<Shell>().set_toast(ToastKind::NotSaved);
+            ui.app.receive(DeviceEvent::Storage(Storage::Full));
+            assert_eq!(places(&ui, controls), before, "{size:?}");
+            ui.app.receive(DeviceEvent::Storage(Storage::Working));
+            ui.window().global::<Shell>().set_toast(ToastKind::InUse);
             assert_eq!(places(&ui, controls), before, "{size:?}");
             ui.topmost("Dismiss").invoke_accessible_default_action();
         }

@@ -204,7 +204,7 @@ fn undo_takes_back_a_tile_and_the_reply() {
     let ui = Ui::playing(after(draw_table(HANDS, "", "", against_computer()), "6-6"));
     lay(&ui, "6-5L".parse().unwrap());
     ui.wait_for("Erin, 5 tiles");
-    ui.tap("Undo");
+    ui.tap_all(&["Undo", "Go on unrated"]);
     assert!(hand(&ui).join(" ") == HANDS[0] && ui.shows("Erin, 6 tiles") && ui.shows("Ends 6 · 6"));
 }
 

@@ -243,9 +243,16 @@ impl Ui {
 
     pub fn tap(&self, label: &str) {
         let (position, button) = (centre(&self.control(label)), PointerEventButton::Left);
+        self.take_the_hand_away();
         // No event is run before the release, or another thread could move the control away.
         self.surface.dispatch_event(WindowEvent::PointerPressed { position, button });
         self.release(position);
+    }
+
+    /// Tests tap faster than people can see. After a touch beside the window, the next is not taken
+    /// for half of a double tap, and no time has gone from any game's clock.
+    pub fn take_the_hand_away(&self) {
+        self.touch(LogicalPosition::new(-500.0, -500.0));
     }
 
     pub fn tap_all(&self, labels: &[&str]) {
@@ -254,6 +261,7 @@ impl Ui {
 
     pub fn drag(&self, label: &str, to: impl Fn() -> LogicalPosition) {
         let from = centre(&self.control(label));
+        self.take_the_hand_away();
         self.press(from);
         self.send(WindowEvent::PointerMoved {
             position: LogicalPosition::new(from.x, from.y - 20.0),
@@ -261,6 +269,14 @@ impl Ui {
         let position = to();
         self.send(WindowEvent::PointerMoved { position });
         self.release(position);
+    }
+
+    /// A tap in which nothing else happens: no time passes, and no other thread is heard.
+    pub fn touch(&self, position: LogicalPosition) {
+        let button = PointerEventButton::Left;
+        self.surface.dispatch_event(WindowEvent::PointerPressed { position, button });
+        self.surface.dispatch_event(WindowEvent::PointerReleased { position, button });
+        self.surface.dispatch_event(WindowEvent::PointerExited);
     }
 
     pub fn press(&self, position: LogicalPosition) {

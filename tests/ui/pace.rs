@@ -78,7 +78,7 @@ fn two_people_agree_to_end_and_each_takes_their_own_row() {
     let ui = Ui::playing(after(jerin(OPENING, people(2)), "A"));
     ui.tap_all(&["Menu", "Offer to end"]);
     shoot(&ui, "offer-to-end", Fit::Scrolls);
-    ui.tap("Offer to end");
+    ui.tap_all(&["Adé agrees", "Bọ́lá agrees", "End the game"]);
     ui.wait_for("The players agreed to end.");
     assert!(ui.shows("Bọ́lá 25 · Adé 23"), "{:?}", ui.labels());
 }

@@ -162,12 +162,12 @@ fn check_overlaps(ui: &Ui, place: &str, fit: &Fit) {
 /// Left, top, right and bottom.
 type Rect = [f32; 4];
 
-fn rect_of(element: &ElementHandle) -> Rect {
+pub fn rect_of(element: &ElementHandle) -> Rect {
     let (at, size) = (element.absolute_position(), element.size());
     [at.x, at.y, at.x + size.width, at.y + size.height]
 }
 
-fn intersection(a: Rect, b: Rect) -> Rect {
+pub fn intersection(a: Rect, b: Rect) -> Rect {
     [a[0].max(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].min(b[3])]
 }
 

@@ -57,7 +57,11 @@ fn a_win_and_a_resignation_change_the_rating_but_not_after_help() {
     ui.tap_all(&["Rematch", "Menu", "Resign", "Yes, resign"]);
     ui.wait_until("a fall", || ui.after("Rating: ").iter().any(|it| it.contains("(−")));
 
-    for help in [&["Hint"][..], &["Undo"], &["Menu", "Analyse", "Back to the game"]] {
+    for help in [
+        &["Hint", "Go on unrated"][..],
+        &["Undo", "Go on unrated"],
+        &["Menu", "Analyse", "Go on unrated", "Back to the game"],
+    ] {
         let ui = Ui::playing(after(jerin(OPENING, against_computer()), "A e"));
         ui.tap_all(help);
         let ui = ui.restart();
@@ -105,4 +109,21 @@ fn results_are_counted_by_opponent_and_doubles_are_set_beside_chance() {
     ui.tap_all(&["Back", "Your results"]);
     ui.wait_for("Won 4 · tied 0 · lost 0");
     assert!(ui.shows("Jerin · Erin"));
+}
+
+#[test]
+fn the_first_help_in_a_rated_game_says_what_it_costs_and_can_be_declined() {
+    let helps = [&["Hint"][..], &["Undo"], &["Menu", "Analyse"]];
+    let ui = Ui::playing(after(jerin(OPENING, against_computer()), "A e C a"));
+    let pits = ui.pits();
+    for help in helps {
+        ui.tap_all(help);
+        assert!(ui.shows("this game won’t be rated"), "{help:?}: {:?}", ui.labels());
+        shoot(&ui, "help-costs", Fit::Scrolls);
+        ui.tap("Keep it rated");
+        assert!(ui.pits() == pits && ui.described("suggested").is_empty());
+    }
+    assert!(ui.store().games().all(|(_, save)| !save.unwrap().helped));
+    ui.tap_all(&["Undo", "Go on unrated", "Undo"]);
+    assert_eq!(ui.pits(), [4; 12], "the second is not asked about");
 }

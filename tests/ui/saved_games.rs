@@ -1,6 +1,9 @@
 use std::fs;
 use std::rc::Rc;
+use std::time::{Duration, SystemTime};
 
+use pipseed::platform::{DeviceEvent, Storage};
+use pipseed_store::{Save, Saved};
 use pipseed_test_support::{OPENING, data, jerin, people};
 use slint::platform::Key;
 
@@ -8,6 +11,7 @@ use crate::ayo::sow;
 use crate::dominoes::{hand, take_a_turn};
 use crate::driver::Ui;
 use crate::labels::Labelled;
+use crate::photographs::{Fit, shoot, shoot_on_a_phone};
 use crate::tables::{after, no_sixes};
 
 const JERIN: &str = "Jerin, Adé, Bọ́lá";
@@ -163,5 +167,75 @@ fn the_games_that_a_device_saved_in_format_2_open_whole() {
         assert!(ui.shows(listed), "{:?}", ui.labels());
         ui.tap(&row);
         ui.wait_for(shown);
+    }
+}
+
+#[test]
+fn a_trouble_with_saving_stays_on_screen_for_as_long_as_it_lasts() {
+    let ui = Ui::with_saved([jerin(OPENING, people(2))]);
+    ui.app.receive(DeviceEvent::Storage(Storage::Full));
+    ui.tap("Games");
+    ui.listed(1);
+    ui.tap(&format!("Delete {JERIN}"));
+    ui.wait_for("Game deleted");
+    assert!(ui.shows("Can’t save: the disk is full"), "{:?}", ui.labels());
+    shoot(&ui, "trouble", Fit::Scrolls);
+    ui.tap_all(&["Play", "Play Ayò Ọlọ́pọ́n", "Start", "Dismiss"]);
+    assert!(ui.shows("Not saving") && !ui.shows("Can’t save"), "{:?}", ui.labels());
+    shoot_on_a_phone(&ui, "trouble-folded");
+    ui.app.receive(DeviceEvent::Storage(Storage::Working));
+    assert!(!ui.shows("Not saving"));
+    ui.app.receive(DeviceEvent::Storage(Storage::Failing));
+    assert!(ui.shows("Can’t save: the browser refuses"));
+}
+
+#[test]
+fn continue_goes_by_when_a_game_was_played_and_not_by_its_files_time() {
+    let ui = Ui::new();
+    let games = ui.folder.path().join("games");
+    let (slot, table) = (ui.store().create(), after(jerin(OPENING, people(2)), "A"));
+    let earlier = Save { played_at: 1000, ..Save::now(Saved::Local(table.clone())) };
+    slot.write(&earlier).unwrap();
+    let name = slot.id().file_name();
+    let stale = fs::read(games.join(&name)).unwrap();
+    slot.write(&Save::now(Saved::Local(after(table, "e")))).unwrap();
+    drop(slot);
+    let copy = games.join(name.replace(".json", " (conflicted copy).json"));
+    fs::write(&copy, stale).unwrap();
+    let later = SystemTime::now() + Duration::from_secs(60);
+    fs::File::options().write(true).open(copy).unwrap().set_modified(later).unwrap();
+
+    let ui = resumed(ui);
+    assert!(ui.shows("Move 3"), "{:?}", ui.labels());
+    ui.tap_all(&["Back", "Games"]);
+    ui.listed(2);
+    assert_eq!(ui.after("A second copy, in the file ").len(), 1, "{:?}", ui.labels());
+}
+
+#[test]
+fn back_from_a_game_leads_to_where_it_was_opened() {
+    let ui = Ui::looking_at(jerin(OPENING, people(2)));
+    ui.tap("Back");
+    assert!(ui.shows("Import"), "{:?}", ui.labels());
+    ui.tap("Play");
+    ui.wait_for("Continue");
+    ui.tap("Continue");
+    ui.wait_for("Menu");
+    ui.tap("Back");
+    assert!(ui.shows("Host a table"));
+}
+
+#[test]
+fn why_a_save_cannot_be_opened_is_told_in_the_players_language() {
+    for (text, english) in [("{\"format\":1,\"ga", "damaged"), ("{\"format\":7}", "newer")] {
+        let ui = Ui::with_saved([jerin(OPENING, people(2))]);
+        fs::write(ui.folder.path().join("games/bad.json"), text).unwrap();
+        ui.tap("Games");
+        ui.tap(ui.listed(2).iter().find(|row| row.contains("bad.json")).unwrap());
+        ui.wait_for("can’t be opened");
+        assert!(!ui.shows("EOF"), "{:?}", ui.labels());
+        ui.app.set_locales(["es".to_owned()]);
+        ui.tap(ui.live("Abrir ").iter().find(|row| row.contains("bad.json")).unwrap());
+        ui.wait_until("Spanish alone", || !ui.shows(english));
     }
 }

@@ -223,7 +223,7 @@ fn learning() {
         ui.tap("Back");
     }
     let ui = Ui::playing(after(draw_table(HANDS, "", "", against_computer()), "6-6 6-5L 5-5L"));
-    ui.tap("Hint");
+    ui.tap_all(&["Hint", "Go on unrated"]);
     ui.wait_for("Lay the marked tile");
     shoot(&ui, "hint", Fit::Whole);
 }

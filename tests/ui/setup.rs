@@ -11,6 +11,7 @@ pub fn fill_seat(ui: &Ui, player: usize, kind: &str) {
     let at = centre(&ui.control_where(kind, |choice| {
         choice.accessible_description().is_some_and(|about| about == subject)
     }));
+    ui.take_the_hand_away();
     ui.press(at);
     ui.release(at);
 }

@@ -4,12 +4,14 @@
 #include <semaphore.h>
 #include <stddef.h>
 #include <sys/eventfd.h>
+#include <time.h>
 
 enum { KEY = 1, MOTION = 2, KEYBOARD = 0x101, TOUCHSCREEN = 0x1002, WOULD_BLOCK = -11 };
 
 typedef struct {
     int type, action, key;
     float at[2];
+    int64_t nanoseconds;
 } Event;
 
 typedef struct {
@@ -55,6 +57,7 @@ int AKeyEvent_getKeyCode(const Event *event) { return event->key; }
 int AKeyEvent_getMetaState(UNUSED const Event *event) { return 0; }
 int AKeyEvent_getRepeatCount(UNUSED const Event *event) { return 0; }
 int AMotionEvent_getAction(const Event *event) { return event->action; }
+int64_t AMotionEvent_getEventTime(const Event *event) { return event->nanoseconds; }
 size_t AMotionEvent_getPointerCount(UNUSED const Event *event) { return 1; }
 
 float AMotionEvent_getAxisValue(const Event *event, int axis, size_t pointer) {
@@ -63,11 +66,14 @@ float AMotionEvent_getAxisValue(const Event *event, int axis, size_t pointer) {
 }
 
 static void send_event(Event event) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    event.nanoseconds = now.tv_sec * 1000000000LL + now.tv_nsec;
     queue.event = event;
     eventfd_write(queue.ready, 1);
     while (sem_wait(&queue.finished)) {}
 }
 
-NATIVE(void, touch, jint action, jfloat x, jfloat y) { send_event((Event){MOTION, action, 0, {x, y}}); }
+NATIVE(void, touch, jint action, jfloat x, jfloat y) { send_event((Event){MOTION, action, 0, {x, y}, 0}); }
 
-NATIVE(void, key, jint action, jint code) { send_event((Event){KEY, action, code, {0, 0}}); }
+NATIVE(void, key, jint action, jint code) { send_event((Event){KEY, action, code, {0, 0}, 0}); }

@@ -1,5 +1,6 @@
 //! The list of saved games, and Continue on the home screen.
 
+mod deleted;
 mod row;
 
 use std::rc::Rc;
@@ -11,6 +12,8 @@ use super::action::Action;
 use super::context::Context;
 use super::models::nth;
 use super::ui::{GameRow, Games, Screen, ToastKind};
+
+pub(super) use self::deleted::DeletedGames;
 
 /// Saves are read in batches, so that a long list holds up neither the screen nor the disk. The
 /// first fills a screen.
@@ -84,7 +87,11 @@ impl GameList {
         match self.cx.screen() {
             Screen::Home => self.read(None, if_unfinished, Self::find_latest, 0),
             Screen::Games => {
-                let row = |(id, save): Listed| (row::of_file(&id, &save), id);
+                self.cx.disk.run(
+                    |saves| saves.store.deleted().next().is_some(),
+                    |list: &mut Self, any| list.cx.ui::<Games>().set_has_deleted(any),
+                );
+                let row = |(id, save): Listed| (row_of(&id, &save), id);
                 self.read(None, row, Self::show_rows, 0);
             }
             _ => {}
@@ -163,8 +170,13 @@ impl GameList {
     }
 
     pub fn delete(&mut self, id: GameId) {
+        // At once, so that a second tap can't find the same game there while the disk is busy.
+        if let Some(index) = self.listed.iter().position(|listed| *listed == id) {
+            self.listed.remove(index);
+            self.rows.remove(index);
+        }
         self.cx.disk.run(
-            move |saves| saves.delete(&id).map(|()| id),
+            move |saves| saves.delete(&id),
             |list: &mut Self, deleted| match deleted {
                 Ok(id) => {
                     list.deleted.push(id);
@@ -189,6 +201,11 @@ impl GameList {
         );
         self.refresh();
     }
+}
+
+fn row_of(id: &GameId, save: &Result<Save, ReadError>) -> GameRow {
+    let (file, second_copy) = (id.file_name().into(), id.is_second_copy());
+    GameRow { file, second_copy, ..row::of_file(id, save) }
 }
 
 /// Lets go of the others as they are read, since a batch of whole games is megabytes.

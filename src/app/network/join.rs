@@ -59,7 +59,8 @@ impl JoinScreen {
         self.pause_or_resume();
     }
 
-    /// Takes a link, or any text with one in it.
+    /// Takes a link, or any text with one in it. Joining is left to the player, since it gives their
+    /// name and address to whoever wrote the link.
     pub fn take_invite(&self, text: &str) {
         let invite = text.parse::<Invite>();
         let shown = invite.as_ref().map_or_else(|_| text.to_owned(), Invite::to_string);
@@ -69,11 +70,7 @@ impl JoinScreen {
             Ok(invite) if in_page && invite.relayed.is_none() => {
                 failure::show(Failure::NoRelay, "", &self.cx.window)
             }
-            // The player may prefer the installed app.
-            Ok(_) if in_page => failure::show(Failure::None, "", &self.cx.window),
-            // A newcomer is first given the chance to type a name.
-            Ok(_) if self.cx.settings().own_name().is_none() => {}
-            Ok(_) => self.join(Consent::NotAsked),
+            Ok(_) => failure::show(Failure::None, "", &self.cx.window),
             Err(fault) => failure::show(fault.convert(), "", &self.cx.window),
         }
     }

@@ -19,7 +19,6 @@ const MAX_VARIATIONS: usize = 200;
 
 impl PlayScreen {
     pub(super) fn connect_analysis(cx: &Context) {
-        on!(cx, Analysis.on_begin, |play| play.analyse());
         on!(cx, Analysis.on_next_variation, |play| play.next_variation());
         on!(cx, Analysis.on_end, |play| play.leave_branch());
     }

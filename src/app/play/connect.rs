@@ -3,9 +3,11 @@
 use pipseed_rules::ayo::Pit;
 use pipseed_rules::dominoes::Move;
 use pipseed_rules::dominoes::layout::Point;
+use pipseed_rules::game::Seat;
 use pipseed_rules::games::View;
 
 use super::dominoes::Gesture;
+use super::help::Help;
 use super::state::PlayerAction;
 use super::{PlayScreen, Stage};
 use crate::app::action::Action;
@@ -16,9 +18,10 @@ use crate::app::ui::Screen;
 
 impl PlayScreen {
     pub(in crate::app) fn connect(cx: &Context) {
-        on!(cx, Play.on_undo, |play| play.undo());
+        on!(cx, Play.on_undo, |play| play.ask_for(Help::Undo));
+        on!(cx, Play.on_take_help, |play| play.give_wanted_help());
         on!(cx, Play.on_skip, |play| play.skip());
-        on!(cx, Play.on_resign, |play| play.resign());
+        on!(cx, Play.on_resign, |play, seat| play.resign(nth(Seat::all(Seat::MAX), seat)));
         on!(cx, Play.on_offer_end, |play| play.press(PlayerAction::OfferEnd(play.state().actor())));
         on!(cx, Play.on_go_on, |play| play.go_on());
         on!(cx, Play.on_new_game, |play| {
@@ -48,25 +51,20 @@ impl PlayScreen {
         on!(cx, Dominoes.on_sort, |play| play.gesture(Gesture::Sort));
         on!(cx, Dominoes.on_fold, |play, folded| play.fold(folded));
         on!(cx, Dominoes.on_reshaped, |play| play.draw());
-        on!(cx, Coach.on_ask, |play| play.ask_for_hint());
+        on!(cx, Coach.on_ask, |play| play.ask_for(Help::Hint));
+        on!(cx, Analysis.on_begin, |play| play.ask_for(Help::Analysis));
         Self::connect_history(cx);
         Self::connect_review(cx);
         Self::connect_analysis(cx);
     }
 
     /// A request from a control that may vanish with it.
-    fn press(&mut self, request: PlayerAction) {
+    pub(super) fn press(&mut self, request: PlayerAction) {
         if matches!(request, PlayerAction::Play(..)) {
             self.cx.vibrate();
         }
         self.request(request);
         self.cx.refocus();
-    }
-
-    fn undo(&mut self) {
-        if self.state().can_undo {
-            self.press(PlayerAction::Undo);
-        }
     }
 
     fn skip(&mut self) {
@@ -79,9 +77,11 @@ impl PlayScreen {
         self.step();
     }
 
-    fn resign(&mut self) {
+    fn resign(&mut self, seat: Option<Seat>) {
         self.leave_branch();
-        self.press(PlayerAction::Resign(self.state().actor()));
+        if let Some(seat) = seat.filter(|seat| self.state().here.contains(seat)) {
+            self.press(PlayerAction::Resign(seat));
+        }
     }
 
     fn go_on(&mut self) {

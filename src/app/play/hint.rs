@@ -28,7 +28,7 @@ impl PlayScreen {
         self.asked(state)?.answer
     }
 
-    fn can_ask(&self, state: &PlayState) -> bool {
+    pub(super) fn can_ask(&self, state: &PlayState) -> bool {
         let caught_up = self.stage.moment() >= state.view.game.present();
         state.hints && state.can_move && self.resting && caught_up
     }

@@ -163,6 +163,11 @@ impl LocalGame {
         self.cx.save_game(self.slot.clone(), self.save.clone());
     }
 
+    /// Whether the game is under way, and will count toward a rating.
+    pub fn is_rated(&self) -> bool {
+        self.save.counts() && !self.save.helped && !self.table().is_over()
+    }
+
     pub fn note_help(&mut self) {
         if !self.table().is_over() && !std::mem::replace(&mut self.save.helped, true) {
             self.save();
@@ -210,7 +215,13 @@ impl LocalGame {
     fn local_seats(&self) -> LocalSeats {
         let table = self.table();
         let here = table.seats().filter(|&seat| table.control(seat) == Some(Control::Here));
-        LocalSeats { here: here.collect(), turn: table.turn(), has_secrets: table.has_secrets() }
+        let is_shared = table.seats_here().count() > 1;
+        LocalSeats {
+            here: here.collect(),
+            is_shared,
+            turn: table.turn(),
+            has_secrets: table.has_secrets(),
+        }
     }
 
     fn undoer(&self) -> Option<Seat> {

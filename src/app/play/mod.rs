@@ -7,6 +7,7 @@ mod branch;
 mod connect;
 mod cues;
 mod dominoes;
+mod help;
 mod hint;
 mod history;
 mod kept;
@@ -41,6 +42,7 @@ use slint::Timer;
 
 use self::branch::Branch;
 use self::cues::SoundCues;
+use self::help::Help;
 use self::hint::Asked;
 use self::kept::KeptGame;
 use self::local::LocalGame;
@@ -72,6 +74,8 @@ pub(super) struct PlayScreen {
     time: Timekeeper,
     cues: SoundCues,
     hint: Option<Asked>,
+    /// What the player is being asked to give up the rating for.
+    wanted_help: Option<Help>,
     review: Option<Review>,
     /// By seat, the phrase that has just been said.
     said: [Option<Phrase>; Seat::MAX],
@@ -165,7 +169,7 @@ impl PlayScreen {
             _ if self.past.is_some() => self.stop_looking_back(),
             Source::Task(_) => self.cx.ask(Action::Go(Screen::Learn)),
             Source::Local(_) | Source::Remote(_) => {
-                self.cx.ask(Action::Leave(Box::new(Action::Go(Screen::Home))))
+                self.cx.ask(Action::Leave(Box::new(Action::GoBack)))
             }
         }
     }
@@ -185,6 +189,7 @@ impl PlayScreen {
             time: Timekeeper::default(),
             cues: SoundCues::new(&state),
             hint: None,
+            wanted_help: None,
             review: None,
             said: Default::default(),
             clear_phrases: Timer::default(),

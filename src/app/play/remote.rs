@@ -118,6 +118,7 @@ impl RemoteGame {
             seats.filter(|(_, filled)| filled.presence == Presence::Here).map(|(seat, _)| seat);
         LocalSeats {
             here: here.collect(),
+            is_shared: !self.status.shared.is_empty(),
             turn: self.view.turn(),
             has_secrets: self.view.game.deals().made > 0,
         }

@@ -13,13 +13,15 @@ pub struct RevealedSeat(pub Option<Seat>);
 pub struct LocalSeats {
     /// The seats that people play on this device.
     pub here: Vec<Seat>,
+    /// More than one person sat down at this device. One who has resigned may still be holding it.
+    pub is_shared: bool,
     pub turn: Option<Seat>,
     pub has_secrets: bool,
 }
 
 impl LocalSeats {
     pub fn is_passed_around(&self) -> bool {
-        self.has_secrets && self.here.len() > 1
+        self.has_secrets && self.is_shared
     }
 
     pub fn to_move(&self) -> Option<Seat> {

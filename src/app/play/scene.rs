@@ -170,10 +170,14 @@ impl Scene {
         );
         play.set_can_undo(state.can_undo);
         play.set_waiting(state.waiting && self.latest);
-        play.set_can_resign(view.outcome().is_none() && state.here.contains(&state.actor()));
+        play.set_can_resign(view.outcome().is_none() && !state.here.is_empty());
         let can_end = matches!(view.game, View::Ayo(_)) && view.turn().is_some() && self.latest;
         play.set_can_offer_end(can_end && state.here.contains(&state.actor()));
-        play.set_resigner(names::of(view, state.actor()).into());
+        let person = |&seat: &Seat| ui::Person {
+            seat: int(seat.index()),
+            name: names::of(view, seat).into(),
+        };
+        models::update(&play.get_people(), state.here.iter().map(person), |it| play.set_people(it));
         play.set_notice(state.wait.map_or(self.notice, wait_notice));
         models::update(&play.get_moves(), self.moves, |model| play.set_moves(model));
     }

@@ -15,7 +15,7 @@ use pipseed_store::Save;
 use super::picker;
 use crate::app::context::Context;
 use crate::app::ui::{self, Export, Overlay, ToastKind};
-use crate::platform::{Access, Document, slint_private};
+use crate::platform::{Access, Document};
 
 /// What tells one game from another.
 type Played = (Start, Vec<Move>);
@@ -32,7 +32,7 @@ pub(in crate::app) struct ExportSheet {
 
 impl ExportSheet {
     pub fn new(cx: Rc<Context>) -> Self {
-        on!(cx, Export.on_copy, |sheet| sheet.copy());
+        on!(cx, Export.on_copy, |sheet| sheet.cx.copy(&sheet.record));
         on!(cx, Export.on_share, |sheet| sheet.cx.share(&sheet.record));
         on!(cx, Export.on_browse, |sheet| sheet.browse());
         on!(cx, Export.on_save, |sheet| sheet.write_typed_path());
@@ -77,9 +77,10 @@ impl ExportSheet {
         );
     }
 
-    fn copy(&self) {
-        slint_private::copy(&self.cx.window, &self.record);
-        self.cx.toasts.show(ToastKind::Copied, "");
+    pub fn note_copied(&self, text: &str) {
+        if text == self.record {
+            self.cx.toasts.show(ToastKind::Copied, "");
+        }
     }
 
     fn browse(&self) {

@@ -1,9 +1,12 @@
 //! Reads the input queue.
 
+use std::time::Duration;
+
 use android_activity::input::{
     Axis, InputEvent, KeyAction, KeyEvent, KeyMapChar, MetaState, MotionAction, MotionEvent,
 };
 use android_activity::{AndroidApp, InputStatus};
+use rustix::time::{ClockId, clock_gettime};
 
 use super::logcat;
 use crate::platform::phone::{Event, KeyPress, Stroke, Touch};
@@ -19,12 +22,21 @@ pub fn drain(android: &AndroidApp, mut handle: impl FnMut(Event)) {
     };
     while events.next(|input| {
         let event = match input {
-            InputEvent::MotionEvent(motion) => touch(motion).map(Event::Touch),
+            InputEvent::MotionEvent(motion) => {
+                touch(motion).map(|touch| Event::Touch(touch, lateness(motion)))
+            }
             InputEvent::KeyEvent(press) => key(android, press).map(Event::Key),
             _ => None,
         };
         event.map(&mut handle).map_or(InputStatus::Unhandled, |()| InputStatus::Handled)
     }) {}
+}
+
+/// Android stamps an event by the monotonic clock, in nanoseconds.
+fn lateness(motion: &MotionEvent) -> Duration {
+    let now = Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap_or_default();
+    u64::try_from(motion.event_time())
+        .map_or(Duration::ZERO, |stamp| now.saturating_sub(Duration::from_nanos(stamp)))
 }
 
 fn touch(motion: &MotionEvent) -> Option<Touch> {

@@ -17,7 +17,7 @@ use slint::{PhysicalSize, PlatformError};
 
 use self::jobs::JobQueue;
 use self::screen::Screen;
-use super::touch::Fingers;
+use super::touch::{Fingers, handle_late};
 use super::{DeviceEvent, SystemSettings};
 
 #[cfg(not(target_family = "wasm"))]
@@ -74,7 +74,8 @@ pub enum Event {
     Redraw,
     Visible(bool),
     Focused(bool),
-    Touch(Touch),
+    /// With how long ago it happened, which on a busy phone can be a good while.
+    Touch(Touch, Duration),
     Key(KeyPress),
     Back,
     Device(DeviceEvent),
@@ -149,7 +150,7 @@ impl<A: PhoneApp + ?Sized> Phone<A> {
                 self.touch(Touch::Cancel);
                 self.screen.window().dispatch_event(WindowEvent::WindowActiveChanged(focused));
             }
-            Event::Touch(touch) => self.touch(touch),
+            Event::Touch(touch, lateness) => handle_late(lateness, || self.touch(touch)),
             Event::Key(key) => self.screen.window().dispatch_event(key.into()),
             Event::Back => {
                 self.touch(Touch::Cancel);

@@ -8,8 +8,10 @@ use rand::seq::IndexedRandom;
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, SharedString};
 
+use super::second_taps::double_tap;
 use crate::driver::Ui;
 use crate::labels::{Labelled, centre};
+use crate::photographs::rect_of;
 
 const KEYS: [Key; 14] = [
     Key::Tab,
@@ -28,12 +30,18 @@ const KEYS: [Key; 14] = [
     Key::End,
 ];
 const LETTERS: &str = "abcdefABhpsuvz0123456+-=?\"{\\é\u{323}\u{202E}🀄";
+/// Ends the description of a double tap whose second half met something new.
+pub const OPENED: &str = ", which opened something";
 /// Back and Menu lie above this.
 const TOP_BAR: f32 = 56.0;
 
 pub fn any(ui: &Ui, rng: &mut ChaCha8Rng) -> String {
     let done = match rng.random_range(0..100) {
-        0..55 => {
+        0..15 => {
+            let (label, at) = a_control(ui, rng);
+            double(ui, &label, at, rng)
+        }
+        15..55 => {
             let (label, at) = a_control(ui, rng);
             tap(ui, at, rng);
             format!("tap {label}")
@@ -82,6 +90,42 @@ pub fn at_a_table(ui: &Ui, rng: &mut ChaCha8Rng) -> String {
     format!("tap {label}")
 }
 
+/// Double taps whatever moves a game along, and gives the screen time to come to rest.
+pub fn impatiently(ui: &Ui, rng: &mut ChaCha8Rng) -> String {
+    const TOWARDS_PLAY: [&str; 14] = [
+        "Pit ",
+        "Tile ",
+        "Left end",
+        "Right end",
+        "Draw",
+        "Pass",
+        "Show my tiles",
+        "Next hand",
+        "Rematch",
+        "Continue",
+        "Start",
+        "Open ",
+        "Delete ",
+        "Close",
+    ];
+    let mut controls = in_sight(ui);
+    controls.retain(|(label, _)| TOWARDS_PLAY.iter().any(|wanted| label.starts_with(wanted)));
+    let Some((label, control)) = controls.choose(rng).filter(|_| rng.random_ratio(4, 5)) else {
+        return any(ui, rng);
+    };
+    let ([left, top, right, bottom], [x, y]) = (rect_of(control), rng.random::<[f32; 2]>());
+    let at = LogicalPosition::new(left + (right - left) * x, top + (bottom - top) * y);
+    let done = double(ui, label, at, rng);
+    (0..10).for_each(|_| ui.pass(500));
+    done
+}
+
+fn double(ui: &Ui, label: &str, at: LogicalPosition, rng: &mut ChaCha8Rng) -> String {
+    let opened = double_tap(ui, at, || stay_nearby(ui), rng);
+    stay_nearby(ui);
+    format!("double tap {label} at {at:?}{}", if opened { OPENED } else { "" })
+}
+
 /// Takes back a choice that would have a router asked or a server dialled.
 fn stay_nearby(ui: &Ui) {
     ui.window().global::<Setup>().set_venue(Venue::Nearby);
@@ -115,14 +159,12 @@ fn a_control(ui: &Ui, rng: &mut ChaCha8Rng) -> (String, LogicalPosition) {
     (label.clone(), centre(element))
 }
 
-/// Some taps are held, and some doubled.
+/// Some taps are held.
 fn tap(ui: &Ui, at: LogicalPosition, rng: &mut ChaCha8Rng) {
-    for _ in 0..*[1, 1, 1, 1, 1, 1, 1, 2].choose(rng).unwrap() {
-        ui.press(at);
-        ui.pass(*[0, 0, 0, 50, 50, 120, 120, 600].choose(rng).unwrap());
-        ui.release(at);
-        stay_nearby(ui);
-    }
+    ui.press(at);
+    ui.pass(*[0, 0, 0, 50, 50, 120, 120, 600].choose(rng).unwrap());
+    ui.release(at);
+    stay_nearby(ui);
 }
 
 /// The window may change, or a key be pressed, under the finger.

@@ -17,7 +17,7 @@ use slint::{ComponentHandle, Model};
 use crate::driver::Ui;
 use crate::labels::Labelled;
 
-fn screen(ui: &Ui) -> Screen {
+pub fn screen(ui: &Ui) -> Screen {
     ui.window().global::<Shell>().get_screen()
 }
 

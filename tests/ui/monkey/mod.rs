@@ -1,12 +1,15 @@
-//! Random taps, drags, keys, resizes and restarts. `MONKEY_STEPS` and `MONKEY_SEED` make a longer run.
+//! Random taps, double taps, drags, keys, resizes and restarts. `MONKEY_STEPS` and `MONKEY_SEED` make a longer run.
 //!
 //! The seed fixes the monkey's choices. Deals and the computer's timing still differ between runs.
 
 mod antics;
 mod checks;
 mod saves;
+mod second_taps;
+mod secrecy;
 
 use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
 
 use pipseed::app::ui::{Export, Games, Import, Join, Play, Shell};
 use pipseed_rules::games::RuleSet;
@@ -14,12 +17,14 @@ use pipseed_store::{Save, Saved, Store};
 use pipseed_test_support::{against_computer, random_table, rng, step};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use slint::ComponentHandle;
 
 use self::checks::Ledger;
 use self::saves::Keeper;
+use self::secrecy::Onlooker;
 use crate::device::attach;
+use crate::double_taps::{SPEEDS, set_speed};
 use crate::driver::Ui;
 use crate::labels::Labelled;
 use crate::network::{hosting, seated};
@@ -37,6 +42,7 @@ fn a_monkey_finds_no_panic_no_stuck_screen_and_no_lost_game() {
     let (mut ledger, mut trail, mut places) =
         (Ledger::default(), Trail::default(), BTreeSet::new());
     let (mut ui, mut keeper) = (caged(Ui::new(), rng), Keeper::default());
+    let mut onlooker = Onlooker::default();
     for step in 1..=steps {
         if step % 10_000 == 0 {
             println!("{step} steps, {ledger}");
@@ -46,19 +52,45 @@ fn a_monkey_finds_no_panic_no_stuck_screen_and_no_lost_game() {
         places.insert(place.clone());
         if rng.random_ratio(1, STEPS_A_RESTART) {
             trail.note(format!("{place}: restart"));
-            ui = restart(ui, &mut ledger, rng);
+            (ui, onlooker) = (restart(ui, &mut ledger, rng), Onlooker::default());
+            onlooker.check(&ui);
             continue;
         }
         trail.note(format!("{place}: {}", antics::any(&ui, rng)));
         keeper.check(&ui.store());
+        onlooker.check(&ui);
         if rng.random_ratio(1, STEPS_A_CHECK) {
             ui.draw();
             checks::play_can_go_on(&ui);
+            onlooker.check(&ui);
         }
     }
     restart(ui, &mut ledger, rng);
     println!("In all, {ledger}, through {places:?}");
     assert!(places.len() >= 8, "the monkey hardly moved");
+}
+
+#[test]
+fn an_impatient_monkey_sees_no_other_hand_and_does_nothing_twice_at_any_speed() {
+    const STEPS_A_TABLE: u64 = 25;
+    let (steps, rng) = (number("MONKEY_STEPS", 400), &mut rng(number("MONKEY_SEED", 1)));
+    let (mut trail, mut second_taps, mut hands_seen) = (Trail::default(), 0, 0);
+    for speed in SPEEDS.into_iter().cycle().take(steps.div_ceil(STEPS_A_TABLE) as usize) {
+        let folder = Rc::new(tempfile::tempdir().unwrap());
+        (0..2).for_each(|_| plant_a_game(&Store::at(folder.path()), rng));
+        set_speed(&folder, speed);
+        let (ui, mut onlooker) = (caged(Ui::at(folder), rng), Onlooker::default());
+        for step in 0..STEPS_A_TABLE {
+            let done = antics::impatiently(&ui, rng);
+            second_taps += usize::from(done.ends_with(antics::OPENED));
+            trail.note(format!("{speed} {step}: {done}"));
+            onlooker.check(&ui);
+        }
+        hands_seen += onlooker.hands_seen;
+        ui.window().hide().unwrap();
+    }
+    println!("{second_taps} second taps met something new, and {hands_seen} hands were uncovered");
+    assert!(second_taps >= 20 && hands_seen >= 5, "the monkey hardly played");
 }
 
 #[test]
@@ -81,7 +113,8 @@ fn monkeys_at_network_tables_lose_no_finished_game_and_no_seat() {
         // By themselves, monkeys would seldom finish a game and both ask for another.
         for (ui, _) in &sides {
             if !ui.shows("Rematch") {
-                ui.window().global::<Play>().invoke_resign();
+                let play = ui.window().global::<Play>();
+                play.invoke_resign(play.get_near().seat);
             }
         }
         for (ui, keeper) in &mut sides {
@@ -118,10 +151,14 @@ fn restart(ui: Ui, ledger: &mut Ledger, rng: &mut ChaCha8Rng) -> Ui {
     drop(ui);
     let store = Store::at(folder.path());
     ledger.audit(&store, &shown);
-    let planted = rng.random_ratio(1, 3).then(|| plant_a_game(&store, rng));
+    set_speed(&folder, SPEEDS.choose(rng).unwrap());
+    let planted = rng.random_ratio(1, 3);
+    if planted {
+        plant_a_game(&store, rng);
+    }
     let ui = caged(Ui::at(folder), rng);
     ui.resize((width as u32, height as u32));
-    if planted.is_some() {
+    if planted {
         ui.window().global::<Games>().invoke_continue_latest();
         ui.wait_until("the planted game", || checks::is_playing(&ui));
     }
@@ -143,13 +180,15 @@ fn plant_a_game(store: &Store, rng: &mut ChaCha8Rng) {
     store.create().write(&Save::now(Saved::Local(stages.swap_remove(near_the_end)))).unwrap();
 }
 
-/// Cuts the wires to whatever lies outside the test: other hosts, and files at typed paths.
+/// Cuts the wires to whatever lies outside the test: other hosts, and files at typed paths. Nor can it
+/// remove a game for good, which the checks would take for a loss.
 fn caged(ui: Ui, rng: &mut ChaCha8Rng) -> Ui {
     if rng.random() {
         attach(&ui);
     }
     let (import, export) = (ui.window().global::<Import>(), ui.window().global::<Export>());
     ui.window().global::<Join>().on_join(|| {});
+    ui.window().global::<Games>().on_remove_deleted(|| {});
     import.on_browse(|| {});
     import.on_open_path(|| {});
     export.on_browse(|| {});
