@@ -35,7 +35,7 @@ wasm_cargo() (
 
 # bindgen FOLDER WASM...
 bindgen() {
-    cargo run --locked --quiet -p pipseed-bindgen -- "$@"
+    cargo run --locked --quiet -p pipseed-bindgen --example pipseed-bindgen -- "$@"
 }
 
 # Runs a command in a network namespace of its own, where it can reach nothing but itself.
