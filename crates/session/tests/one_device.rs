@@ -41,3 +41,16 @@ fn each_hand_waits_to_be_dealt_even_after_a_resume() {
         assert_eq!(saved.view(None).game.deals().made, usize::from(hand));
     }
 }
+
+#[test]
+fn undoing_again_and_again_gains_no_time_even_after_a_resume() {
+    let mut saved = jerin(OPENING, people(2)).timed("0.2+5".parse().ok()).unwrap();
+    for _ in 0..3 {
+        ["A", "e"].into_iter().for_each(|pit| play(&mut saved, pit));
+        let resumed = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
+        let mut referee = Referee::on_one_device(resumed, [0; 32]);
+        referee.request(seat(0), Request::AskTakeBack { revision: saved.revision() });
+        saved = table(&referee).clone();
+    }
+    assert_eq!([0, 1].map(|it| saved.clock().unwrap().left(seat(it)).as_millis()), [12_000; 2]);
+}

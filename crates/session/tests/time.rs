@@ -63,3 +63,19 @@ fn animation_and_up_to_a_second_of_lag_are_free() {
     referee.pass_time(Clock::ANIMATION + 3 * SECOND);
     assert_eq!(view(&referee).clock.unwrap().left(seat(1)), 8 * SECOND);
 }
+
+#[test]
+fn a_take_back_takes_the_increment_with_it_even_after_a_resume() {
+    let mut referee = table("0.2+5", false);
+    for _ in 0..3 {
+        let saved = serde_json::to_string(referee.room()).unwrap();
+        referee = Referee::new(serde_json::from_str(&saved).unwrap(), [0; 32]).unwrap();
+        referee.admit(Token([1; 16]), Some(Name::known("Guest"))).unwrap();
+        let revision = view(&referee).revision;
+        referee.request(seat(0), Request::AskTakeBack { revision });
+        referee.request(seat(1), Request::AnswerTakeBack { revision, accept: true });
+        let TableView { revision, clock, game, .. } = view(&referee);
+        assert_eq!((game.moves().len(), clock.unwrap().left(seat(0))), (0, 12 * SECOND));
+        referee.request(seat(0), Request::Play { revision, mv: "A".parse().unwrap() });
+    }
+}

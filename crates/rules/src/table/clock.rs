@@ -132,6 +132,17 @@ impl Clock {
         self.left[mover.index()] = self.left[mover.index()].saturating_add(increment);
         self.with_free_time(Duration::ZERO)
     }
+
+    /// The clock once a move by `mover` is taken back. Its increment goes with it, no time that was
+    /// used comes back, and a turn timer starts again. `None` if that would leave `mover` no time.
+    pub(super) fn after_undo(mut self, mover: Seat) -> Option<Self> {
+        let TimeControl::Clock { increment, .. } = self.control else {
+            return Some(Self::new(self.control));
+        };
+        let left = &mut self.left[mover.index()];
+        *left = left.checked_sub(increment).filter(|&left| left > 0)?;
+        Some(self)
+    }
 }
 
 fn whole_millis(time: Duration) -> Millis {

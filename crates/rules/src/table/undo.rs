@@ -1,4 +1,4 @@
-use super::{Action, Control, Refusal, Table, TimeControl};
+use super::{Action, Clock, Control, Refusal, Table};
 use crate::game::Seat;
 use crate::games::State;
 
@@ -21,9 +21,10 @@ impl Table {
     ///
     /// # Errors
     /// In a game with secrets an undo never goes back past a draw, a deal or another person's
-    /// move, nor out of a finished hand, whose tiles everyone has seen.
+    /// move, nor out of a finished hand, whose tiles everyone has seen. On a clock it never leaves
+    /// a player with no time, as it would one who has since spent the increments that it takes away.
     pub fn undo(&mut self, seat: Seat) -> Result<(), Refusal> {
-        let kept = self.undo_point(seat).ok_or(Refusal::CannotUndo)?;
+        let (kept, clock) = self.undo_point(seat).ok_or(Refusal::CannotUndo)?;
         let mut actions = std::mem::take(&mut self.log);
         actions.truncate(kept);
         let revision = self.revision.next();
@@ -31,15 +32,12 @@ impl Table {
         for done in actions {
             self.apply(done.action).expect("what was legal once is legal again");
         }
-        self.revision = revision;
-        // A clock gives nothing back, and a turn timer starts again.
-        if self.clock.is_some_and(|clock| matches!(clock.control, TimeControl::TurnTimer(_))) {
-            self.restart_clock();
-        }
+        (self.revision, self.clock) = (revision, clock);
         Ok(())
     }
 
-    fn undo_point(&self, seat: Seat) -> Option<usize> {
+    /// How many actions an undo would keep, and the clock after it.
+    fn undo_point(&self, seat: Seat) -> Option<(usize, Option<Clock>)> {
         let point = self.log.iter().rposition(|done| done.mover == Some(seat))?;
         let secrets = self.has_secrets();
         let harmless = self.log[point..].iter().all(|done| match (&done.action, done.mover) {
@@ -48,7 +46,12 @@ impl Table {
             }
             _ => false,
         });
-        (harmless && (!secrets || self.turn().is_some())).then_some(point)
+        let mut movers = self.log[point..].iter().filter_map(|done| done.mover);
+        let clock = match self.clock {
+            Some(clock) => Some(movers.try_fold(clock, Clock::after_undo)?),
+            None => None,
+        };
+        (harmless && (!secrets || self.turn().is_some())).then_some((point, clock))
     }
 
     pub(super) fn is_computer(&self, seat: Seat) -> bool {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use pipseed_rules::games::Start;
-use pipseed_rules::table::{Table, TableError, TimeControl, TimeError};
+use pipseed_rules::table::{Refusal, Table, TableError, TimeControl, TimeError};
 use pipseed_test_support::{OPENING, jerin, people, play, seat};
 
 fn left(table: &Table) -> [u128; 2] {
@@ -23,7 +23,7 @@ fn time_controls_are_read_as_people_write_them_and_written_back() {
 }
 
 #[test]
-fn a_clock_charges_the_mover_adds_its_increment_and_gives_nothing_back_on_an_undo() {
+fn a_clock_charges_the_mover_and_an_undo_takes_its_increment_and_gives_no_time_back() {
     let mut table = jerin(OPENING, people(2)).timed("1+5".parse().ok()).unwrap();
     table.pass_time(Duration::from_secs(8));
     play(&mut table, "A");
@@ -31,7 +31,20 @@ fn a_clock_charges_the_mover_adds_its_increment_and_gives_nothing_back_on_an_und
     assert_eq!(left(&table), [57_000, 58_000]);
     table.undo(seat(0)).unwrap();
     let saved: Table = serde_json::from_value(serde_json::to_value(&table).unwrap()).unwrap();
-    assert_eq!((left(&saved), left(&table.rematch())), ([57_000, 58_000], [60_000; 2]));
+    assert_eq!((left(&saved), left(&table.rematch())), ([52_000, 58_000], [60_000; 2]));
+}
+
+#[test]
+fn a_move_whose_increment_has_been_spent_cannot_be_taken_back() {
+    let mut table = jerin(OPENING, people(2)).timed("0.2+5".parse().ok()).unwrap();
+    ["A", "e"].into_iter().for_each(|pit| play(&mut table, pit));
+    table.pass_time(Duration::from_millis(11_999));
+    assert!(table.can_undo(seat(0)));
+    table.pass_time(Duration::from_millis(1));
+    assert_eq!((table.can_undo(seat(0)), table.undo(seat(0))), (false, Err(Refusal::CannotUndo)));
+    assert_eq!(left(&table), [5_000, 17_000]);
+    table.undo(seat(1)).unwrap();
+    assert_eq!(left(&table), [5_000, 12_000]);
 }
 
 #[test]
