@@ -1,9 +1,14 @@
-//! Finds puzzles: `cargo run --release -p pipseed-engine --example puzzles -- wins|themes > FILE`.
+//! Finds puzzles: `cargo run --release -p pipseed-engine --example puzzles -- MODE > FILE`.
 //!
-//! `wins` gives `assets/puzzles.jsonl`, and `themes` gives `assets/themes.jsonl`.
+//! `wins` gives `assets/puzzles.jsonl`, and `themes` gives `assets/themes.jsonl`, each from
+//! nothing. After a change to the prover, `mend < OLD` gives either file again with a new puzzle
+//! in the place of each that no longer holds, and so keeps the players' progress.
+
+use std::error::Error;
+use std::io;
 
 use pipseed_engine::Budget;
-use pipseed_engine::coach::puzzle::{Opening, Puzzle, Theme, prove};
+use pipseed_engine::coach::puzzle::{Opening, PUZZLES, Puzzle, Theme, prove};
 use pipseed_rules::ayo::{self, Ayo, Position, SOUTH};
 use pipseed_rules::dominoes::{self, Match, Variant};
 use pipseed_rules::game::{Game, Seat, Silent};
@@ -147,12 +152,34 @@ fn themes(rng: &mut ChaCha8Rng) -> Vec<Puzzle> {
     found
 }
 
-fn main() -> Result<(), &'static str> {
+/// A new puzzle of the same rule set, theme and grade as `old`, that is none of the `known`.
+fn replacement(old: &Puzzle, known: &[Puzzle], rng: &mut ChaCha8Rng) -> Option<Puzzle> {
+    let Opening::Ayo(start) = old.opening else { return None };
+    let is_new = |new: &Puzzle| PUZZLES.iter().chain(known).all(|it| it.opening != new.opening);
+    let new = find(1, || in_ayo(start.rules, old.theme, old.grade(), rng).filter(is_new)).pop()?;
+    Some(Puzzle { replaces: old.replaces.or(Some(start.position)), ..new })
+}
+
+fn mend(rng: &mut ChaCha8Rng) -> Result<Vec<Puzzle>, Box<dyn Error>> {
+    let mut mended = Vec::new();
+    for line in io::stdin().lines() {
+        let old: Puzzle = serde_json::from_str(&line?)?;
+        let proved = prove(&old.opening, old.theme, old.grade());
+        let puzzle = proved
+            .map(|proved| Puzzle { replaces: old.replaces, ..proved })
+            .or_else(|| replacement(&old, &mended, rng));
+        mended.push(puzzle.ok_or_else(|| format!("found nothing to replace {old:?}"))?);
+    }
+    Ok(mended)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
     let puzzles = match std::env::args().nth(1).as_deref() {
         Some("wins") => wins(rng),
         Some("themes") => themes(rng),
-        _ => return Err("give wins or themes"),
+        Some("mend") => mend(rng)?,
+        _ => return Err("give wins, themes or mend".into()),
     };
     puzzles.iter().for_each(|puzzle| println!("{}", serde_json::to_string(puzzle).unwrap()));
     Ok(())

@@ -1,4 +1,4 @@
-use pipseed_rules::ayo::{Ayo, Board, Ending, Pit, Rules, opponent};
+use pipseed_rules::ayo::{Ayo, Board, Ending, Pit, Rules, captures, opponent};
 use pipseed_rules::game::{Game, Outcome, Points, Seat, Side, Silent};
 use pipseed_rules::games::Move;
 
@@ -6,27 +6,57 @@ use super::{Puzzle, Theme};
 
 const LAST_EIGHT: u8 = 8;
 
+#[derive(Clone, Copy)]
 struct Goal {
     theme: Theme,
     prize: Points,
     solver: Seat,
     start: Board,
+    /// Whether the reply to the solver's last move may be what reaches it.
+    counts_reply: bool,
 }
 
 impl Goal {
+    /// `None` if play is over at `start`.
+    fn new(start: &Ayo, theme: Theme, prize: Points) -> Option<Self> {
+        Some(Self {
+            theme,
+            prize,
+            solver: start.turn()?,
+            start: *start.board(),
+            counts_reply: true,
+        })
+    }
+
     fn gain(&self, game: &Ayo, seat: Seat) -> Points {
         (game.board().score(seat) - self.start.score(seat)).into()
+    }
+
+    /// The gain without the seeds that clear the board at the end, which are no capture.
+    fn captured(&self, game: &Ayo, seat: Seat) -> Points {
+        let Some((&last, earlier)) = game.moves().split_last().filter(|_| game.turn().is_none())
+        else {
+            return self.gain(game, seat);
+        };
+        let mut before = game.rewound(earlier.len());
+        let gained_before = self.gain(&before, seat);
+        let events = before.play(last).unwrap_or_default();
+        gained_before
+            + captures(&events, seat).map(|(_, seeds)| Points::from(seeds)).sum::<Points>()
     }
 
     fn is_reached(&self, game: &Ayo) -> bool {
         match self.theme {
             Theme::Win => game.board().score(self.solver) > Board::SEEDS / 2,
-            // The seeds that clear the board at the end are no capture.
-            Theme::Capture | Theme::Feed => {
-                game.turn().is_some() && self.gain(game, self.solver) >= self.prize
-            }
+            Theme::Capture | Theme::Feed => self.captured(game, self.solver) >= self.prize,
             Theme::Defence => {
-                game.moves().len() >= 2 && self.gain(game, opponent(self.solver)) == 0
+                let rival = opponent(self.solver);
+                match game.moves() {
+                    [] => false,
+                    // The move has ended the game, or left no reply.
+                    [_] => game.turn() != Some(rival),
+                    _ => self.captured(game, rival) == self.gain(&game.rewound(1), rival),
+                }
             }
             Theme::Starve => {
                 (game.ending(), game.position().turn(), game.outcome())
@@ -41,18 +71,13 @@ impl Goal {
         }
     }
 
-    /// Whether it is reached only once the solver's last move has been answered.
-    fn needs_reply(&self) -> bool {
-        matches!(self.theme, Theme::Defence | Theme::Starve)
-    }
-
     fn is_forced(&self, game: &Ayo, moves: usize) -> bool {
         match game.turn() {
             _ if self.is_reached(game) => true,
             Some(seat) if seat == self.solver => {
                 moves > 0 && sequels(game).any(|(_, next)| self.is_forced(&next, moves - 1))
             }
-            Some(_) if moves > 0 || self.needs_reply() => {
+            Some(_) if moves > 0 || self.counts_reply => {
                 sequels(game).all(|(_, next)| self.is_forced(&next, moves))
             }
             _ => false,
@@ -62,22 +87,25 @@ impl Goal {
 
 /// The prize and the solution.
 pub fn prove(mut game: Ayo, theme: Theme, moves: usize) -> Option<(Points, Vec<Move>)> {
-    let (solver, start) = (game.turn()?, *game.board());
+    let mut goal = Goal::new(&game, theme, 0)?;
+    let Goal { solver, start, .. } = goal;
     let suits = match theme {
+        // A player could take the seeds that clear the board for the biggest capture.
         Theme::Capture => sequels(&game).all(|(_, next)| next.turn().is_some()),
         Theme::Feed => start.in_row(opponent(solver)) == 0,
         Theme::LastEight => game.rules() == Rules::Jerin && start.in_play() == LAST_EIGHT,
         _ => true,
     };
-    let with = |prize| Goal { theme, prize, solver, start };
-    let prize = match theme {
+    // The prize is what the solver's own moves take. A move that comes to as much with the help
+    // of the reply is then a second answer.
+    let can_take =
+        |&prize: &Points| Goal { prize, counts_reply: false, ..goal }.is_forced(&game, moves);
+    goal.prize = match theme {
         _ if !suits => return None,
-        Theme::Capture | Theme::Feed => {
-            (1..).take_while(|&prize| with(prize).is_forced(&game, moves)).last()?
-        }
+        Theme::Capture | Theme::Feed => (1..).take_while(can_take).last()?,
         _ => 0,
     };
-    let (goal, mut line, mut left) = (with(prize), Vec::new(), moves);
+    let (mut line, mut left) = (Vec::new(), moves);
     if goal.is_forced(&game, moves.checked_sub(1)?) {
         return None;
     }
@@ -93,17 +121,21 @@ pub fn prove(mut game: Ayo, theme: Theme, moves: usize) -> Option<(Points, Vec<M
         line.push(Move::Ayo(pit));
         game = next;
     }
-    Some((prize, line))
+    // In Jerin a move can itself give seeds away. That may be a second answer, but is no defence to teach.
+    (theme != Theme::Defence || goal.gain(&game, opponent(solver)) == 0)
+        .then_some((goal.prize, line))
+}
+
+/// The moves that bring the mover to 25 seeds, at once or whatever the reply.
+pub fn winning_moves(game: &Ayo) -> Vec<Move> {
+    let goal = Goal::new(game, Theme::Win, 0).filter(|goal| !goal.is_reached(game));
+    let wins = |next: &Ayo| goal.is_some_and(|goal| goal.is_forced(next, 0));
+    sequels(game).filter(|(_, next)| wins(next)).map(|(pit, _)| Move::Ayo(pit)).collect()
 }
 
 /// Of the replies after which the goal can't be reached in `moves`, the one that takes most.
 pub fn refute(start: &Ayo, puzzle: &Puzzle, game: &Ayo, moves: usize) -> Option<Vec<Move>> {
-    let goal = Goal {
-        theme: puzzle.theme,
-        prize: puzzle.prize,
-        solver: start.turn()?,
-        start: *start.board(),
-    };
+    let goal = Goal::new(start, puzzle.theme, puzzle.prize)?;
     let rival = opponent(goal.solver);
     let replies = sequels(game)
         .filter(|(_, next)| game.turn() == Some(rival) && !goal.is_forced(next, moves));

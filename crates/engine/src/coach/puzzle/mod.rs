@@ -8,6 +8,7 @@ mod opening;
 
 use std::sync::LazyLock;
 
+use pipseed_rules::ayo::Position;
 use pipseed_rules::game::Points;
 use pipseed_rules::games::{Move, RuleSet, State};
 use serde::{Deserialize, Serialize};
@@ -61,6 +62,10 @@ pub struct Puzzle {
     /// Other first moves that will do. Only a mistake has any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<Move>,
+    /// The position of the withdrawn Ayo puzzle whose place this one has. Progress is still kept
+    /// under that position, so whoever solved that puzzle has solved this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<Position>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -83,13 +88,13 @@ pub fn of_day(day: usize) -> &'static Puzzle {
 }
 
 /// The puzzle that an opening holds, if only one move will do at each turn. In Ayo it must take
-/// just so many `moves`.
+/// just so many `moves`, and what the reply to the last one brings about counts.
 pub fn prove(opening: &Opening, theme: Theme, moves: usize) -> Option<Puzzle> {
     let (prize, line) = match opening.game()? {
         State::Ayo(game) => ayo::prove(game, theme, moves)?,
         State::Dominoes(game) => dominoes::prove(game.hands().last()?, theme)?,
     };
-    Some(Puzzle { opening: opening.clone(), theme, prize, line, also: Vec::new() })
+    Some(Puzzle { opening: opening.clone(), theme, prize, line, also: Vec::new(), replaces: None })
 }
 
 impl Puzzle {

@@ -1,13 +1,17 @@
 use std::collections::HashSet;
 
-use pipseed_engine::coach::puzzle::{self, Opening, PUZZLES, Theme, prove};
+use pipseed_engine::coach::puzzle::{self, Opening, PUZZLES, Puzzle, Theme, prove};
+use pipseed_engine::coach::review::Effort;
 use pipseed_rules::ayo::{Rules, Start};
-use pipseed_rules::games::{Move, RuleSet, State};
+use pipseed_rules::games::{Moment, Move, RuleSet, State};
+use pipseed_rules::record::Reader;
+use pipseed_test_support::fault;
 
 #[test]
 fn every_puzzle_has_exactly_its_one_solution() {
     for puzzle in PUZZLES.iter() {
-        assert_eq!(prove(&puzzle.opening, puzzle.theme, puzzle.grade()).as_ref(), Some(puzzle));
+        let proved = prove(&puzzle.opening, puzzle.theme, puzzle.grade());
+        assert_eq!(proved, Some(Puzzle { replaces: None, ..puzzle.clone() }));
     }
 }
 
@@ -22,6 +26,48 @@ fn the_proof_refuses_two_solutions_a_wrong_grade_and_no_solution() {
     assert_eq!(prove(one_way, 2), None);
     assert_eq!(prove("0-1-0-0-2-1-2-3-1-4-0-1-22-11-S", 1), None);
     assert_eq!(prove("4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", 3), None);
+}
+
+#[test]
+fn a_capture_that_ends_the_game_and_the_reply_to_the_last_move_make_second_answers() {
+    let file = fault("puzzles");
+    let mut records = Reader::new(file.as_bytes()).unwrap();
+    let marked_wrong = [(Theme::Feed, 2), (Theme::Win, 4)].map(|(theme, moves)| {
+        let record = records.next_record().unwrap().unwrap().unwrap();
+        let RuleSet::Ayo(rules) = record.rule_set else { panic!("{record:?}") };
+        let position = record.tag("FEN").unwrap().value.parse().unwrap();
+        let opening = Opening::Ayo(Start::new(rules, position));
+        let answer: Vec<_> = record.moves.iter().map(|&(_, mv)| mv).collect();
+        let mut puzzles = prove(&opening, theme, moves).into_iter().chain(PUZZLES.clone());
+        puzzles.any(|puzzle| puzzle.opening == opening && !answer.starts_with(&puzzle.line))
+    });
+    assert_eq!(marked_wrong, [false; 2]);
+}
+
+#[test]
+fn any_move_after_which_no_reply_captures_is_a_second_defence() {
+    for (rules, position) in [
+        // `F` wins the game.
+        (Rules::OwareAbapa, "1-0-1-5-1-1-1-0-0-3-1-0-24-10-S"),
+        // `B` makes a four for North on its way, but no reply does.
+        (Rules::Jerin, "2-2-2-1-10-1-1-10-0-1-2-0-8-8-S"),
+    ] {
+        let opening = Opening::Ayo(Start::new(rules, position.parse().unwrap()));
+        assert_eq!(prove(&opening, Theme::Defence, 1), None);
+    }
+}
+
+#[test]
+fn a_puzzle_from_a_mistake_accepts_any_move_that_wins_at_once() {
+    let (opening, effort) = (Moment { hand: 0, moves: 0 }, Effort { nodes: 2_000, deals: 1 });
+    for win in PUZZLES.iter().filter(|it| it.theme == Theme::Win && it.grade() == 1) {
+        let game = win.opening.game().unwrap();
+        for played in game.view(game.turn(), false).legal_moves() {
+            let Some(made) = puzzle::of_mistake(&game, opening, played, effort) else { continue };
+            let mut accepted = made.line.iter().chain(&made.also);
+            assert!(played != win.line[0] && accepted.any(|&mv| mv == win.line[0]), "{made:?}");
+        }
+    }
 }
 
 #[test]
