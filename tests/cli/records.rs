@@ -1,4 +1,4 @@
-use pipseed_test_support::{rng, vectors};
+use pipseed_test_support::{fault, rng, vectors};
 use rand::RngExt;
 use serde_json::{Value, json};
 
@@ -197,7 +197,7 @@ fn what_could_be_read_in_two_ways_is_refused_with_the_cause() {
 
 #[test]
 fn replay_ignores_a_result() {
-    assert_eq!(replay(pipseed_test_support::fault("annotated")), replay("C d A"));
+    assert_eq!(replay(fault("annotated")), replay("C d A"));
 }
 
 #[test]
@@ -235,4 +235,47 @@ fn messages_show_marks_as_marks_and_control_characters_as_escapes() {
         assert!(message.contains(r"Ọ̀ṣọ́\u{1b}[2J\u{7}\u{202e}"), "{message:?}");
         assert!(!message.contains(['\u{1b}', '\u{7}', '\u{202E}']), "{message:?}");
     }
+}
+
+#[test]
+fn a_result_may_have_spaces() {
+    let plain = replay("F f E b");
+    assert_eq!(replay(fault("spaced-result")), plain);
+    for result in ["26 -22", "26- 22", "1 - 0", "1/2 - 1/2", "½\u{A0}–\u{A0}½", "3. 0.5 - 0.5!"]
+    {
+        let file = format!("1 F f 2 E b {result}\nF f E b");
+        assert_eq!(replay(file), [plain.clone(), plain.clone()].concat(), "{result}");
+    }
+}
+
+#[test]
+fn signs_of_who_stands_better_are_passed_over() {
+    let (ayo, dominoes) = (replay("F f E b"), replay(format!("{DRAW}5-5 5-3L")));
+    assert_eq!(replay(fault("evaluation-sign")), ayo);
+    for sign in "+= =+ +- -+ +− +/- -/+ +/= =/+ +-- = ± ∓ ⩲ ⩱ ∞ =/∞ ~ # □ ‼ ⁇ ⁉ ⁈ !± → ↑".split(' ')
+    {
+        assert_eq!(replay(format!("F{sign} f {sign} E+0{sign} e2a2{sign}")), ayo, "{sign}");
+        assert_eq!(replay(format!("{DRAW}5-5{sign} 5-3L {sign}")), dominoes, "{sign}");
+    }
+    for no_sign in ["F - f", "F -- E", "F / f"] {
+        assert!(replay(no_sign)[0]["error"].is_string(), "{no_sign}");
+    }
+}
+
+#[test]
+fn a_file_with_no_record_says_so() {
+    for file in ["", "\u{FEFF}\r\n", "{only a comment}"] {
+        assert_eq!(cli(&["replay", "-"], file).err, "warning: the input holds no record\n");
+    }
+}
+
+#[test]
+fn a_binary_file_is_refused_once_but_a_damaged_record_is_no_binary_file() {
+    let refusal = [json!({"error": "line 1: this is not text, and holds no record"})];
+    let mut rng = rng(1);
+    let noise: Vec<u8> = (0..20_000).map(|_| rng.random()).collect();
+    for file in [&include_bytes!("../../assets/icon.png")[..], &noise, &[0; 100]] {
+        assert_eq!(replay(file), refusal);
+    }
+    assert_eq!(replay(format!("{JERIN}*\n{}", "\0".repeat(4096)))[..1], replay(JERIN));
 }

@@ -76,6 +76,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         serde_json::to_writer(&mut output, &report).map_err(io::Error::from)?;
         writeln!(output)?;
     }
+    if records == 0 {
+        tell("warning: the input holds no record");
+    }
     if bad > 0 {
         return Err(Failure::BadInput(format!("bad records: {bad} of {records}")));
     }

@@ -18,6 +18,7 @@
 
 pub mod ayo;
 pub mod dominoes;
+pub mod encoding;
 pub mod game;
 pub mod games;
 pub mod incremental;

@@ -24,7 +24,7 @@ pub use game::Ayo;
 pub use house_rules::HouseRules;
 pub use illegal::{Illegal, MAX_LAPS};
 pub use perft::perft;
-pub use pit::{NORTH, Pit, SOUTH, opponent};
+pub use pit::{NORTH, NoSuchPit, Pit, SOUTH, opponent};
 pub use position::{MAX_ROUNDS, Position, PositionError};
 pub use rules::Rules;
 pub use start::Start;

@@ -9,7 +9,7 @@ use super::{
 use crate::game::{Events, Game, Outcome, Points, Seat};
 
 /// The most that a target or a carried score may be.
-const MAX_POINTS: Points = 1_000_000;
+pub const MAX_POINTS: Points = 1_000_000;
 
 /// Where a match begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

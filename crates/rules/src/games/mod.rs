@@ -12,7 +12,7 @@ mod view;
 pub use moment::Moment;
 pub use moves::Move;
 pub use progress::Progress;
-pub use rule_set::RuleSet;
+pub use rule_set::{RuleSet, UnknownRuleSet};
 pub use start::{Start, StartError};
 pub use state::{Illegal, State};
 pub use view::{Piece, View};

@@ -15,9 +15,9 @@ pub enum RuleSet {
     Dominoes(dominoes::Variant),
 }
 
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown rule set \"{}\": choose from {}", .0, RuleSet::all().map(RuleSet::name).collect::<Vec<_>>().join(", "))]
-pub struct UnknownRuleSet(String);
+pub struct UnknownRuleSet(pub String);
 
 impl RuleSet {
     pub fn all() -> impl Iterator<Item = Self> {

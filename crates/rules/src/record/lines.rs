@@ -1,9 +1,11 @@
 //! Turns a file, however it was saved, into lines of text.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs::WINDOWS_1252;
+
+use super::tags;
+use crate::encoding::{Utf8Reader, as_utf8};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -14,11 +16,8 @@ pub struct Line {
     pub text: Option<String>,
 }
 
-/// The file's bytes, with UTF-16 turned into UTF-8.
-type Input<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
-
 pub struct Lines<R> {
-    input: io::Bytes<Input<R>>,
+    input: io::Bytes<BufReader<Utf8Reader<R>>>,
     number: usize,
     after_return: bool,
     /// The line being read is over the limit, and has been reported.
@@ -27,26 +26,16 @@ pub struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    pub fn new(mut input: R) -> io::Result<Self> {
-        let mut head = Vec::new();
-        input.by_ref().take(2).read_to_end(&mut head)?;
-        // A record starts with ASCII, so UTF-16 shows even without its byte-order mark.
-        let encoding = match head[..] {
-            [0xFF, 0xFE] | [1..=255, 0] => Some(UTF_16LE),
-            [0xFE, 0xFF] | [0, 1..=255] => Some(UTF_16BE),
-            _ => None,
-        };
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .bom_sniffing(false)
-            .build(Cursor::new(head).chain(input));
-        Ok(Self {
-            input: BufReader::new(decoded).bytes(),
+    /// `None` for a file that is not text.
+    pub fn new(input: R) -> io::Result<Option<Self>> {
+        let mut input = as_utf8(input)?;
+        Ok((!is_binary(input.fill_buf()?)).then(|| Self {
+            input: input.bytes(),
             number: 0,
             after_return: false,
             skipping: false,
             bytes: Vec::new(),
-        })
+        }))
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<Line>> {
@@ -81,6 +70,15 @@ impl<R: BufRead> Lines<R> {
             .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&self.bytes).0, Into::into);
         unquoted(&text).to_owned()
     }
+}
+
+/// Whether the start of a file has more control characters than a slip would explain, and no tag.
+/// In compressed data about one byte in nine is one.
+fn is_binary(start: &[u8]) -> bool {
+    let is_odd = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    let has_tag = |line: &str| tags::parse(unquoted(line)).is_some();
+    start.iter().filter(is_odd).count() > (start.len() / 50).max(3)
+        && !String::from_utf8_lossy(start).lines().any(has_tag)
 }
 
 /// A line without what a message puts round a record: a quote's `>`, or a code block's fence.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::spelling::result;
+use super::spelling::{plain_dashes, result, split_at_marks};
 use super::tags::{self, Tag};
 use crate::game::Outcome;
 use crate::games::{Moment, Move, Variation};
@@ -31,7 +31,7 @@ pub struct Remark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RemarkKind {
-    /// Such as `+3` or `!?`, which is joined to its move.
+    /// Such as `+3`, `!?` or `±`.
     Mark,
     Comment,
     Variation,
@@ -80,14 +80,14 @@ fn main_line(text: &str) -> Vec<Move> {
         if inside { ' ' } else { letter }
     });
     let moves = |word: &str| {
-        let word = word
-            .rsplit('.')
-            .next()
-            .and_then(|it| it.split(['+', '!', '?', '$']).next())
-            .unwrap_or_default();
+        let (word, _) = split_at_marks(word.rsplit('.').next().unwrap_or_default());
         // Moves of Ayo may be joined.
         let joined = || word.chars().map(|pit| pit.to_string().parse().ok()).collect();
         word.parse().ok().map(|mv| vec![mv]).or_else(joined)
     };
-    outermost.collect::<String>().split_whitespace().map_while(moves).flatten().collect()
+    plain_dashes(&outermost.collect::<String>())
+        .split_whitespace()
+        .map_while(moves)
+        .flatten()
+        .collect()
 }

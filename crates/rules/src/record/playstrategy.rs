@@ -1,6 +1,7 @@
 //! How PlayStrategy, the main site for Oware, writes moves and positions.
 
-use super::spelling::MARK_STARTS;
+use super::Fault;
+use super::spelling::mark;
 use crate::ayo::Pit;
 
 const ROW: usize = Pit::COUNT / 2;
@@ -11,7 +12,7 @@ pub fn pit_at_start(word: &str) -> Option<(Pit, &str)> {
     let (from, rest) = word.split_at_checked(2)?;
     let (to, marks) = rest.strip_prefix('-').unwrap_or(rest).split_at_checked(2)?;
     let pit = square(to).and(square(from))?;
-    (marks.is_empty() || marks.starts_with(MARK_STARTS)).then_some((pit, marks))
+    (marks.is_empty() || mark(marks).is_some()).then_some((pit, marks))
 }
 
 /// `a1` to `f1` are South's pits, and `f2` to `a2` North's.
@@ -27,12 +28,12 @@ fn square(name: &str) -> Option<Pit> {
 
 /// Respells `6S,1S,5S,5S,1,5S/1,6S,2S,6S,6S,6S 0 0 S 9` as OGN. It has North's row and South's from
 /// left to right, the scores, the side to move and a move number.
-pub fn position(text: &str) -> Result<String, &'static str> {
+pub fn position(text: &str) -> Result<String, Fault> {
     let parts: Vec<_> = text.split(['/', '_']).flat_map(str::split_whitespace).collect();
     let [north, south, south_score, north_score, turn, ..] = parts[..] else {
-        return Err("this position needs two rows, two scores and the side to move");
+        return Err(Fault::ShortPosition);
     };
-    let rows = row(south).zip(row(north)).ok_or("a row has six pits, such as 4S,4S,2,1S,4S")?;
+    let rows = row(south).zip(row(north)).ok_or(Fault::NotARow)?;
     let pits = rows.0.into_iter().chain(rows.1.into_iter().rev());
     Ok(pits.chain([south_score, north_score, turn]).collect::<Vec<_>>().join("-"))
 }

@@ -2,16 +2,17 @@
 
 use std::io::{self, BufRead};
 
-use super::spelling::{self, MARK_STARTS, is_number, is_prose, plain_dashes, unnumbered};
+use super::lines::Lines;
+use super::spelling::{self, is_number, is_prose, plain_dashes, unnumbered};
 use super::tokens::{Token, Tokens};
-use super::{Notes, RecordError, Remark, RemarkKind, Tag, playstrategy, quoted, tags};
+use super::{Fault, Notes, RecordError, Remark, RemarkKind, Subject, Tag, playstrategy, tags};
 use crate::games::{Move, RuleSet};
 use crate::options::Options;
-use crate::text::escaped;
+use crate::text::{escaped, excerpt};
 use crate::{ayo, dominoes};
 
-const MAX_TAGS: usize = 100;
-const MAX_MOVES: usize = 10_000;
+pub const MAX_TAGS: usize = 100;
+pub const MAX_MOVES: usize = 10_000;
 /// Of a record's remarks, so that any that is kept can be written on a line and read again.
 const MAX_REMARK_BYTES: usize = 500_000;
 const MAX_TITLE_BYTES: usize = 1000;
@@ -36,33 +37,39 @@ impl Record {
     fn unknown_house_rules(&self) -> Option<RecordError> {
         let tag = self.tag("Options").filter(|_| matches!(self.rule_set, RuleSet::Ayo(_)))?;
         let (_, unknown) = Options::read_known(&plain_dashes(&tag.value)).ok()?;
-        Some(RecordError::new(tag.line, format!("Options tag: {}", unknown.first()?)))
+        Some(RecordError::new(tag.line, unknown.into_iter().next()?).about(Subject::Tag("Options")))
     }
 
-    /// Adds the warnings to a fault, which a misspelt tag may well explain.
-    pub(super) fn explain(&self, mut fault: RecordError) -> RecordError {
-        fault.cause.extend(self.warnings.iter().map(|warning| format!(" ({warning})")));
-        fault
+    pub(super) fn with_warnings(&self, fault: RecordError) -> RecordError {
+        RecordError { warnings: self.warnings.clone(), ..fault }
     }
 }
 
 pub struct Reader<R> {
-    tokens: Tokens<R>,
+    /// `None` for a file that is not text.
+    tokens: Option<Tokens<R>>,
     /// The token that ended the last record, and begins the next.
     ahead: Option<(usize, Token)>,
 }
 
 impl<R: BufRead> Reader<R> {
     pub fn new(input: R) -> io::Result<Self> {
-        Ok(Self { tokens: Tokens::new(input)?, ahead: None })
+        let tokens = Lines::new(input)?.map(Tokens::new);
+        let ahead = tokens.is_none().then_some((1, Token::Fault(Fault::Binary)));
+        Ok(Self { tokens, ahead })
+    }
+
+    fn next_token(&mut self) -> io::Result<Option<(usize, Token)>> {
+        match (self.ahead.take(), &mut self.tokens) {
+            (None, Some(tokens)) => tokens.next_token(),
+            (ahead, _) => Ok(ahead),
+        }
     }
 
     /// The next record, or what is wrong with it. After a fault the following records still read.
     pub fn next_record(&mut self) -> io::Result<Option<Result<Record, RecordError>>> {
         let mut draft = Draft::new();
-        while let Some((line, token)) =
-            self.ahead.take().map_or_else(|| self.tokens.next_token(), |t| Ok(Some(t)))?
-        {
+        while let Some((line, token)) = self.next_token()? {
             if matches!(token, Token::Tag { .. })
                 && let Some(title) = draft.title().map(str::to_owned)
             {
@@ -73,8 +80,8 @@ impl<R: BufRead> Reader<R> {
                 self.ahead = Some((line, token));
                 break;
             }
-            if let Err(cause) = draft.take(line, token) {
-                draft.fault.get_or_insert(RecordError::new(line, cause));
+            if let Err(fault) = draft.take(line, token) {
+                draft.fault.get_or_insert(fault);
             }
         }
         Ok(draft.finish())
@@ -120,7 +127,7 @@ impl Draft {
         self.record.warnings.extend(tags::misspelt(&self.record.notes.tags));
         self.record.warnings.extend(self.record.unknown_house_rules());
         match self.fault {
-            Some(fault) => Some(Err(self.record.explain(fault))),
+            Some(fault) => Some(Err(self.record.with_warnings(fault))),
             None => (self.part > Part::Nothing).then_some(Ok(self.record)),
         }
     }
@@ -141,7 +148,7 @@ impl Draft {
         }
     }
 
-    fn take(&mut self, line: usize, token: Token) -> Result<(), String> {
+    fn take(&mut self, line: usize, token: Token) -> Result<(), RecordError> {
         if self.part == Part::Nothing && !matches!(token, Token::Remark(..)) {
             (self.part, self.record.line) = (Part::Tags, line);
         }
@@ -153,13 +160,15 @@ impl Draft {
             _ => self.untagged = None,
         }
         match token {
-            Token::Tag { name, value } => self.take_tag(Tag { line, name, value }),
+            Token::Tag { name, value } => self
+                .take_tag(Tag { line, name, value })
+                .map_err(|fault| RecordError::new(line, fault)),
             Token::Word(word) => self.take_word(line, &word),
             Token::Remark(kind, text) => {
                 self.remark(line, kind, text);
                 Ok(())
             }
-            Token::BadTag(cause) | Token::Fault(cause) => Err(cause),
+            Token::BadTag(fault) | Token::Fault(fault) => Err(RecordError::new(line, fault)),
         }
     }
 
@@ -170,26 +179,25 @@ impl Draft {
         // With its brackets and a space.
         self.remark_bytes += text.len() + 3;
         if self.remark_bytes > MAX_REMARK_BYTES {
-            let cause = "comments and variations past 500 KB are not kept";
-            self.record.warnings.push(RecordError::new(line, cause));
+            self.record.warnings.push(RecordError::new(line, Fault::LongRemarks));
         } else {
             self.record.notes.remarks.push(Remark { after: self.record.moves.len(), kind, text });
         }
     }
 
-    fn take_tag(&mut self, tag: Tag) -> Result<(), String> {
+    fn take_tag(&mut self, tag: Tag) -> Result<(), Fault> {
         if self.record.notes.tags.len() == MAX_TAGS {
-            return Err(format!("a record has at most {MAX_TAGS} tags"));
+            return Err(Fault::TooManyTags);
         }
         let rule_set = tag.name.eq_ignore_ascii_case("Variant").then(|| tag.value.parse());
         self.record.notes.tags.push(tag);
         if let Some(rule_set) = rule_set {
-            self.record.rule_set = rule_set.map_err(|unknown| format!("{unknown}"))?;
+            self.record.rule_set = rule_set?;
         }
         Ok(())
     }
 
-    fn take_word(&mut self, line: usize, written: &str) -> Result<(), String> {
+    fn take_word(&mut self, line: usize, written: &str) -> Result<(), RecordError> {
         let word = plain_dashes(written);
         if let Some(result) = self.result(&word) {
             self.part = Part::Result;
@@ -207,10 +215,12 @@ impl Draft {
                 self.remark(line, RemarkKind::Mark, mark.to_owned());
                 rest = after;
             } else if self.record.moves.len() == MAX_MOVES {
-                return Err(format!("a record has at most {MAX_MOVES} moves"));
+                return Err(RecordError::new(line, Fault::TooManyMoves));
             } else {
                 let number = self.record.moves.len() + 1;
-                let blame = |cause| format!("move {number}, {}: {cause}", quoted(written));
+                let blame = |fault| {
+                    RecordError::new(line, fault).about(Subject::Word(number, excerpt(written)))
+                };
                 rest = self.take_move(line, rest).map_err(blame)?;
             }
         }
@@ -218,17 +228,17 @@ impl Draft {
     }
 
     /// Reads a move from the start of a word, and gives what follows it.
-    fn take_move<'a>(&mut self, line: usize, word: &'a str) -> Result<&'a str, String> {
+    fn take_move<'a>(&mut self, line: usize, word: &'a str) -> Result<&'a str, Fault> {
         let (mv, rest) = match self.record.rule_set {
             RuleSet::Ayo(_) => match playstrategy::pit_at_start(word) {
                 Some((pit, marks)) => (Move::Ayo(pit), marks),
                 None => {
                     let (letter, rest) = word.split_at(word.ceil_char_boundary(1));
-                    (Move::Ayo(letter.parse().map_err(|why| self.not_a_pit(why))?), rest)
+                    (Move::Ayo(letter.parse().map_err(|_| self.not_a_pit())?), rest)
                 }
             },
             RuleSet::Dominoes(_) => {
-                let (whole, marks) = word.split_at(word.find(MARK_STARTS).unwrap_or(word.len()));
+                let (whole, marks) = spelling::split_at_marks(word);
                 (Move::Dominoes(self.tile_move(whole)?), marks)
             }
         };
@@ -236,22 +246,22 @@ impl Draft {
         Ok(rest)
     }
 
-    fn not_a_pit(&self, why: impl ToString) -> String {
+    fn not_a_pit(&self) -> Fault {
         if self.record.tag("Variant").is_none() && self.record.tag("Hands").is_some() {
-            return "a dominoes record needs a Variant tag".into();
+            return Fault::MissingVariant;
         }
-        why.to_string()
+        Fault::NotAPit
     }
 
     /// An end that stands alone, as in `5-0 R`, takes the place of the tile before it.
-    fn tile_move(&mut self, word: &str) -> Result<dominoes::Move, String> {
+    fn tile_move(&mut self, word: &str) -> Result<dominoes::Move, Fault> {
         if let Some((_, Move::Dominoes(dominoes::Move::Open(tile)))) = self.record.moves.last()
             && let Ok(laid) = format!("{tile}{word}").parse()
         {
             self.record.moves.pop();
             return Ok(laid);
         }
-        word.replace(['[', ']'], "").parse().map_err(|why| format!("{why}"))
+        word.replace(['[', ']'], "").parse().map_err(|_| Fault::NotAMove)
     }
 
     /// The result that a word is, with or without a move number before it.

@@ -1,15 +1,15 @@
 //! Sets a record's game up from its tags, and plays its moves.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use super::spelling::plain_dashes;
-use super::{Record, RecordError, playstrategy, quoted};
+use super::{Fault, Record, RecordError, Subject, playstrategy};
 use crate::ayo::{self, Ayo, Board, NORTH, Position, PositionError, SOUTH};
 use crate::dominoes::{self, Deal, DealError, Match, Stakes, StartError, Tile, Variant, Worth};
 use crate::game::{Points, Seat};
 use crate::games::{RuleSet, State};
 use crate::options::Options;
+use crate::text::excerpt;
 
 /// A record's game after its last move.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct Replayed {
 /// # Errors
 /// Names the line, and the tag or move, that the rules do not allow.
 pub fn replay(record: &Record) -> Result<Replayed, RecordError> {
-    play(record).map_err(|fault| record.explain(fault))
+    play(record).map_err(|fault| record.with_warnings(fault))
 }
 
 fn play(record: &Record) -> Result<Replayed, RecordError> {
@@ -50,14 +50,12 @@ fn play(record: &Record) -> Result<Replayed, RecordError> {
         let number = index + 1;
         if state.turn().is_none() {
             let dropped = record.moves.len() - index;
-            let cause =
-                format!("play was over before move {number}, {mv}; moves dropped: {dropped}");
-            overrun = Some(RecordError::new(line, cause));
+            overrun = Some(RecordError::new(line, Fault::Overrun { number, mv, dropped }));
             break;
         }
         state
             .play(mv)
-            .map_err(|why| RecordError::new(line, format!("move {number}, {mv}: {why}")))?;
+            .map_err(|why| RecordError::new(line, why).about(Subject::Move(number, mv)))?;
     }
     if read(record, "Agreed", yes_or_no)? == Some(true) {
         // A game that is over already stays as it ended, and dominoes has no such ending.
@@ -68,7 +66,7 @@ fn play(record: &Record) -> Result<Replayed, RecordError> {
 
 fn set_up_ayo(record: &Record, rules: ayo::Rules) -> Result<Ayo, RecordError> {
     if record.tag("Variant").is_none() && record.tag("Hands").is_some() {
-        return Err(blame(record, "Hands", "a dominoes record needs a Variant tag"));
+        return Err(blame(record, "Hands", Fault::MissingVariant));
     }
     let position = read(record, "FEN", position)?.unwrap_or(Position::start(SOUTH));
     let (options, _) = read(record, "Options", Options::read_known)?.unwrap_or_default();
@@ -94,9 +92,7 @@ fn stakes(record: &Record, rules: &dominoes::Rules) -> Result<Stakes, RecordErro
 }
 
 fn set_up_dominoes(record: &Record, variant: Variant) -> Result<Match, RecordError> {
-    let missing = |name| {
-        RecordError::new(record.line, format!("a {} record needs a {name} tag", variant.name()))
-    };
+    let missing = |name| RecordError::new(record.line, Fault::MissingTag(variant, name));
     let hands =
         read(record, "Hands", |text| text.split('/').map(tiles).collect::<Result<Vec<_>, _>>())?;
     let hands = hands.ok_or_else(|| missing("Hands"))?;
@@ -104,11 +100,11 @@ fn set_up_dominoes(record: &Record, variant: Variant) -> Result<Match, RecordErr
     let rules = dominoes::Rules {
         variant,
         players,
-        options: read(record, "Options", str::parse)?.unwrap_or_default(),
+        options: read(record, "Options", Options::from_str)?.unwrap_or_default(),
         target: read(record, "Target", points)?.filter(|&target| target > 0),
     };
-    let scores =
-        read(record, "Scores", |text| words(text).map(points).collect())?.unwrap_or_default();
+    let scores = read(record, "Scores", |text| words(text).map(points).collect::<Result<_, _>>())?
+        .unwrap_or_default();
     let stakes = stakes(record, &rules)?;
     let mut game = Match::new(dominoes::Start { rules, lead: None, scores, stakes }).map_err(
         |why| match why {
@@ -142,9 +138,9 @@ fn set_up_dominoes(record: &Record, variant: Variant) -> Result<Match, RecordErr
 }
 
 /// The value of a tag. An empty one counts as missing.
-fn read<T, E: Display>(
+fn read<T, E: Into<Fault>>(
     record: &Record,
-    name: &str,
+    name: &'static str,
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<Option<T>, RecordError> {
     let text =
@@ -152,47 +148,45 @@ fn read<T, E: Display>(
     text.map(|text| parse(&text).map_err(|why| blame(record, name, why))).transpose()
 }
 
-fn blame(record: &Record, name: &str, cause: impl Display) -> RecordError {
-    RecordError::new(
-        record.tag(name).map_or(record.line, |tag| tag.line),
-        format!("{name} tag: {cause}"),
-    )
+fn blame(record: &Record, name: &'static str, fault: impl Into<Fault>) -> RecordError {
+    let line = record.tag(name).map_or(record.line, |tag| tag.line);
+    RecordError::new(line, fault).about(Subject::Tag(name))
 }
 
-fn position(text: &str) -> Result<Position, String> {
+fn position(text: &str) -> Result<Position, Fault> {
     let respelt = text.contains('/').then(|| playstrategy::position(text)).transpose()?;
-    respelt.as_deref().unwrap_or(text).parse().map_err(|why| format!("{why}"))
+    Ok(respelt.as_deref().unwrap_or(text).parse()?)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', '[', ']']).flat_map(str::split_whitespace)
 }
 
-fn tiles(text: &str) -> Result<Vec<Tile>, String> {
-    words(text).map(|word| word.parse().map_err(|why| format!("{}: {why}", quoted(word)))).collect()
+fn tiles(text: &str) -> Result<Vec<Tile>, Fault> {
+    words(text).map(|word| word.parse().map_err(|_| Fault::NotATile(excerpt(word)))).collect()
 }
 
-fn points(text: &str) -> Result<Points, String> {
-    text.parse().map_err(|_| format!("{} is not a number of points", quoted(text)))
+fn points(text: &str) -> Result<Points, Fault> {
+    text.parse().map_err(|_| Fault::NotPoints(excerpt(text)))
 }
 
-fn number<T: FromStr>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| format!("{} is not a whole number that fits here", quoted(text)))
+fn number<T: FromStr>(text: &str) -> Result<T, Fault> {
+    text.parse().map_err(|_| Fault::NotANumber(excerpt(text)))
 }
 
-fn yes_or_no(text: &str) -> Result<bool, String> {
+fn yes_or_no(text: &str) -> Result<bool, Fault> {
     match text.to_ascii_lowercase().as_str() {
         "yes" | "true" | "1" => Ok(true),
         "no" | "false" | "0" => Ok(false),
-        _ => Err(format!("{} is neither yes nor no", quoted(text))),
+        _ => Err(Fault::NotYesOrNo(excerpt(text))),
     }
 }
 
-fn seat(text: &str, players: usize) -> Result<Seat, String> {
+fn seat(text: &str, players: usize) -> Result<Seat, Fault> {
     let seat = match text.to_ascii_lowercase().as_str() {
         "south" if players == 2 => Some(SOUTH),
         "north" if players == 2 => Some(NORTH),
         number => number.parse().ok().and_then(|index| Seat::all(players).nth(index)),
     };
-    seat.ok_or_else(|| format!("{} is not a seat from 0 to {}", quoted(text), players - 1))
+    seat.ok_or_else(|| Fault::NotASeat { written: excerpt(text), last: players - 1 })
 }

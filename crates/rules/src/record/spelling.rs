@@ -3,10 +3,19 @@
 use crate::game::Outcome;
 
 const DOTS: [char; 2] = ['.', '…'];
+/// Those of praise and blame.
+const VERDICTS: [char; 6] = ['!', '?', '‼', '⁇', '⁉', '⁈'];
+/// What chess players write of a position, alone or as in `+=` and `-/+`.
+const SIGNS: &str = "+=±∓⩲⩱∞~≈#□→↑⇆⨀";
+const MAX_SIGN_LENGTH: usize = 4;
 
 /// Undoes what a word processor does to hyphens.
 pub fn plain_dashes(text: &str) -> String {
-    text.chars().map(|c| if matches!(c, '\u{2010}'..='\u{2015}' | '−') { '-' } else { c }).collect()
+    text.replace(is_dash, "-")
+}
+
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−')
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -24,15 +33,47 @@ pub fn unnumbered(word: &str) -> &str {
     }
 }
 
-pub const MARK_STARTS: [char; 4] = ['+', '$', '!', '?'];
-
-/// Splits off a mark of capture, praise or blame at the start of a word: `+3`, `!?` or `$2`.
+/// Splits off a mark at the start of a word: `+3`, `!?`, `$2` or a sign such as `+=`.
 pub fn mark(word: &str) -> Option<(&str, &str)> {
-    let rest = match word.strip_prefix(['+', '$']) {
-        Some(number) => number.trim_start_matches(|c: char| c.is_ascii_digit()),
-        None => word.trim_start_matches(['!', '?']),
+    let length = match sign_length(word) {
+        Some(length) => length,
+        None if word.starts_with(['+', '$']) => {
+            word.len() - word[1..].trim_start_matches(|c: char| c.is_ascii_digit()).len()
+        }
+        None => word.len() - word.trim_start_matches(VERDICTS).len(),
     };
-    (rest.len() < word.len()).then(|| word.split_at(word.len() - rest.len()))
+    (length > 0).then(|| word.split_at(length))
+}
+
+/// The bytes of a sign of who stands better, at the start of a word. A dash or a stroke alone is
+/// none, and nor is the `+` of a capture.
+fn sign_length(word: &str) -> Option<usize> {
+    let is_capture = |at: usize| matches!(word.as_bytes()[at..], [b'+', b'0'..=b'9', ..]);
+    let belongs =
+        |&(at, c): &(usize, char)| (SIGNS.contains(c) || "-/".contains(c)) && !is_capture(at);
+    let (at, last) = word.char_indices().take(MAX_SIGN_LENGTH).take_while(belongs).last()?;
+    let sign = &word[..at + last.len_utf8()];
+    (sign != "+" && sign.contains(|c| SIGNS.contains(c))).then_some(sign.len())
+}
+
+/// Whether a mark is written as a word of its own, and not joined to its move.
+pub fn stands_apart(mark: &str) -> bool {
+    mark.starts_with('$') || sign_length(mark).is_some()
+}
+
+/// Splits a word where its marks begin.
+pub fn split_at_marks(word: &str) -> (&str, &str) {
+    let mut places = word.char_indices().map(|(at, _)| at);
+    word.split_at(places.find(|&at| mark(&word[at..]).is_some()).unwrap_or(word.len()))
+}
+
+/// If `text` starts with a result such as `26 - 22`, gives `26-`, and the text from `22` on.
+pub fn spaced_result(text: &str) -> Option<(String, &str)> {
+    let is_figure = |c: char| c.is_ascii_digit() || c == '½';
+    let rest = text.trim_start_matches(|c| is_figure(c) || "./".contains(c));
+    let score = &text[..text.len() - rest.len()];
+    let rest = rest.trim_start().strip_prefix(is_dash)?.trim_start();
+    (score.ends_with(is_figure) && rest.starts_with(is_figure)).then(|| (format!("{score}-"), rest))
 }
 
 /// Reads a result of Ayo, in seeds or in points. `0-0` is one, but has no outcome.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{RecordError, quoted};
+use super::{Fault, RecordError};
+use crate::text::excerpt;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -48,8 +49,7 @@ pub fn misspelt(tags: &[Tag]) -> Vec<RecordError> {
                 && strsim::osa_distance(&tag.name.to_lowercase(), &name.to_lowercase()) <= slips
         };
         let meant = known().filter(is_near).find(|name| find(tags, name).is_none())?;
-        let cause = format!("{} is not a known tag: is it {meant}?", quoted(&tag.name));
-        Some(RecordError::new(tag.line, cause))
+        Some(RecordError::new(tag.line, Fault::MisspeltTag { written: excerpt(&tag.name), meant }))
     };
     let is_known = |tag: &&Tag| known().any(|name| name.eq_ignore_ascii_case(&tag.name));
     tags.iter().filter(|tag| !is_known(tag)).filter_map(doubt).collect()

@@ -4,22 +4,22 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
 use super::lines::{Line, Lines, MAX_LINE_BYTES};
-use super::spelling::{is_number, is_prose};
-use super::{RemarkKind, quoted, tags};
+use super::spelling::{is_number, is_prose, spaced_result};
+use super::{Fault, RemarkKind, tags};
 use crate::dominoes::Tile;
-use crate::text::is_control;
+use crate::text::{excerpt, is_control};
 
-const MAX_NESTING: usize = 1000;
+pub const MAX_NESTING: usize = 1000;
 /// How many further lines a tag may be wrapped over.
 const MAX_WRAPS: usize = 16;
 
 #[derive(Debug)]
 pub enum Token {
     Tag { name: String, value: String },
-    BadTag(String),
+    BadTag(Fault),
     Word(String),
     Remark(RemarkKind, String),
-    Fault(String),
+    Fault(Fault),
 }
 
 pub struct Tokens<R> {
@@ -36,9 +36,8 @@ pub struct Tokens<R> {
 }
 
 impl<R: BufRead> Tokens<R> {
-    pub fn new(input: R) -> io::Result<Self> {
-        let lines = Lines::new(input)?;
-        Ok(Self {
+    pub fn new(lines: Lines<R>) -> Self {
+        Self {
             lines,
             unread: VecDeque::new(),
             text: String::new(),
@@ -46,7 +45,7 @@ impl<R: BufRead> Tokens<R> {
             at: 0,
             variations: Vec::new(),
             variation: String::new(),
-        })
+        }
     }
 
     /// The next token and its line.
@@ -62,7 +61,7 @@ impl<R: BufRead> Tokens<R> {
                         None
                     }
                     Some(Line { number, text: None }) => {
-                        return Ok(Some((number, fault("this line is longer than 1 MB"))));
+                        return Ok(Some((number, Token::Fault(Fault::LongLine))));
                     }
                     None => return Ok(self.unclosed_variation()),
                 },
@@ -71,7 +70,7 @@ impl<R: BufRead> Tokens<R> {
                 Some('[') => Some(self.tag()?),
                 Some('{') => match self.braced_comment()? {
                     Some(text) => self.comment(&text),
-                    None => Some(fault("this comment's { is never closed, or not within 1 MB")),
+                    None => Some(Token::Fault(Fault::OpenComment)),
                 },
                 Some(';') => self.line_comment(),
                 Some(bracket @ ('(' | ')' | '}')) => self.bracket(bracket),
@@ -86,10 +85,11 @@ impl<R: BufRead> Tokens<R> {
     fn word(&mut self) -> Option<Token> {
         let rest = &self.text[self.at..];
         let ends = |&(at, c): &(usize, char)| at > 0 && (is_separator(c) || "[{}();".contains(c));
-        let (word, after) =
+        let (start, rest) = spaced_result(rest).unwrap_or((String::new(), rest));
+        let (end, after) =
             rest.split_at(rest.char_indices().find(ends).unzip().0.unwrap_or(rest.len()));
-        let (word, closes) = (word.to_owned(), after.starts_with(')'));
-        self.at += word.len();
+        let (word, closes) = (start + end, after.starts_with(')'));
+        self.at = self.text.len() - after.len();
         if !self.variations.is_empty() {
             self.add_to_variation(&word);
             None
@@ -108,7 +108,7 @@ impl<R: BufRead> Tokens<R> {
             self.at = self.text.len() - after.len();
             return Ok(Token::Tag { name: name.to_owned(), value });
         }
-        let cause = format!("{} is not a tag such as [Name \"value\"]", quoted(rest));
+        let fault = Fault::NotATag(excerpt(rest));
         let (mut joined, mut wraps) = (rest.trim_end().to_owned(), Vec::new());
         self.at = self.text.len();
         while wraps.len() < MAX_WRAPS
@@ -126,13 +126,13 @@ impl<R: BufRead> Tokens<R> {
             }
         }
         self.read_again(wraps);
-        Ok(Token::BadTag(cause))
+        Ok(Token::BadTag(fault))
     }
 
     fn bracket(&mut self, bracket: char) -> Option<Token> {
         if bracket == '(' && self.variations.len() == MAX_NESTING {
             self.at = self.text.len();
-            return Some(fault("variations nest more than 1000 deep"));
+            return Some(Token::Fault(Fault::DeepVariations));
         }
         self.at += 1;
         if bracket == '(' {
@@ -141,7 +141,7 @@ impl<R: BufRead> Tokens<R> {
             }
             self.variations.push(self.line);
         } else if bracket == '}' || self.variations.pop().is_none() {
-            return Some(fault(&format!("this {bracket} closes nothing")));
+            return Some(Token::Fault(Fault::StrayBracket(bracket)));
         } else if self.variations.is_empty() {
             return Some(Token::Remark(RemarkKind::Variation, std::mem::take(&mut self.variation)));
         } else {
@@ -163,7 +163,7 @@ impl<R: BufRead> Tokens<R> {
     fn unclosed_variation(&mut self) -> Option<(usize, Token)> {
         self.variation.clear();
         let line = self.variations.drain(..).next()?;
-        Some((line, fault("this variation's ( is never closed")))
+        Some((line, Token::Fault(Fault::OpenVariation)))
     }
 
     fn comment(&mut self, text: &str) -> Option<Token> {
@@ -185,9 +185,7 @@ impl<R: BufRead> Tokens<R> {
         let text = text.replace('{', "(").replace('}', ")");
         self.at = self.text.len();
         if parts_moves && self.variations.is_empty() {
-            return Some(fault(
-                "a ; begins a comment: part moves with spaces, or put one before it",
-            ));
+            return Some(Token::Fault(Fault::Semicolon));
         }
         self.comment(&text)
     }
@@ -238,10 +236,6 @@ impl<R: BufRead> Tokens<R> {
     fn read_from(&mut self, line: usize, text: String, at: usize) {
         (self.line, self.text, self.at) = (line, text, at);
     }
-}
-
-fn fault(cause: &str) -> Token {
-    Token::Fault(cause.to_owned())
 }
 
 fn is_separator(c: char) -> bool {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::spelling::stands_apart;
 use super::tags::GAME_TAGS;
 use super::{Notes, Remark, RemarkKind};
 use crate::ayo::{Ayo, NORTH, SOUTH};
@@ -161,7 +162,7 @@ fn move_lines(mut moves: Vec<Move>, notes: &Notes, numbered: bool, closing: &str
     for made in 0..=moves.len() {
         while let Some(Remark { kind, text: said, .. }) = remarks.next_if(|it| it.after <= made) {
             text += &match kind {
-                RemarkKind::Mark if !said.starts_with('$') => said.clone(),
+                RemarkKind::Mark if !stands_apart(said) => said.clone(),
                 RemarkKind::Mark => format!(" {said}"),
                 RemarkKind::Comment => format!(" {{{said}}}"),
                 RemarkKind::Variation => format!(" ({said})"),

@@ -98,3 +98,16 @@ fn a_match_that_people_left_comes_back_with_the_same_winner() {
         assert_eq!((after.outcome(), after.withdrawn), (before.outcome(), vec![seat(1)]));
     }
 }
+
+#[test]
+fn signs_and_a_spaced_result_are_kept_and_written_so_that_they_read_again() {
+    let write = |text: &str| {
+        let game = imported(text).remove(0);
+        let lines: Vec<_> = game.notes[0].variations(0).map(|(line, _)| line.moves.len()).collect();
+        assert_eq!(lines, [3]);
+        record::write(&table_of(&game).view(None), &game.notes)
+    };
+    let once = write("F± f += +0 E (A = a∓ B −+) b 26 - 22");
+    assert!(once.ends_with("F ± f +=+0 E (A = a∓ B −+) b 26-22\n"), "{once}");
+    assert_eq!(write(&once), once);
+}
