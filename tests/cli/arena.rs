@@ -34,6 +34,14 @@ fn the_last_line_adds_up_and_a_pipe_gets_no_progress() {
 }
 
 #[test]
+fn a_clean_sweep_has_the_margin_of_its_wilson_interval() {
+    for (players, score) in [("medium random", 1.0), ("random medium", 0.0)] {
+        let summary = arena(&format!("abapa {players} --games 10 --nodes 2000 --seed 1"));
+        assert_eq!([number(&summary, "score"), number(&summary, "margin")], [score, 0.2775]);
+    }
+}
+
+#[test]
 fn every_rule_set_can_be_played() {
     let usual = RuleSet::all().map(|rules| rules.to_string().replace(' ', "-"));
     let changed =

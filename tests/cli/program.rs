@@ -34,6 +34,13 @@ pub fn words(text: &str) -> Vec<&str> {
     text.split_whitespace().collect()
 }
 
+/// Text as Windows saves it: in UTF-8 and in UTF-16, each with a byte-order mark.
+pub fn marked(text: &str) -> [Vec<u8>; 3] {
+    let text = format!("\u{FEFF}{text}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    [text.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+}
+
 impl Ran {
     /// The last line of a run that succeeded.
     pub fn summary(&self) -> serde_json::Value {

@@ -11,7 +11,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
-use crate::program::{cli, start, words};
+use crate::program::{cli, marked, start, words};
 
 /// Only 6-3 fits.
 fn example() -> Value {
@@ -195,5 +195,12 @@ fn the_top_levels_open_the_way_for_a_partner_to_go_out() {
         let ran =
             cli(&["suggest", "--level", level, "--nodes", "2000", "--seed", "1"], line.to_string());
         assert_eq!(ran.out, answer, "{level}");
+    }
+}
+
+#[test]
+fn its_input_may_have_byte_order_marks_as_joined_files_do() {
+    for input in marked(&format!("{0}\r\n\u{FEFF}{0}\r\n", example())) {
+        assert_eq!(cli(&["suggest"], input).out, "6-3L\n6-3L\n");
     }
 }

@@ -3,6 +3,7 @@ use pipseed_rules::game::Game;
 use pipseed_test_support::{after, new_game, vectors};
 
 use crate::engine::Program;
+use crate::program::{cli, marked};
 
 #[test]
 fn it_names_itself_and_its_options() {
@@ -173,4 +174,56 @@ fn a_house_rule_changes_the_best_move() {
     let slam = "fen 0-0-0-0-3-1-1-0-0-0-0-0-23-20-S";
     let best = |option| Program::start(&["--options", option]).search(slam, "depth 1").best;
     assert_eq!(["slam-takes", "no-slam"].map(best), ["F", "E"]);
+}
+
+#[test]
+fn an_option_out_of_range_is_brought_within_it_and_says_so() {
+    let mut engine = Program::start(&[]);
+    for option in ["Hash value 4096", "Hash value 0", "Threads value 65", "Threads value 0"] {
+        engine.send(format!("setoption name {option}"));
+    }
+    engine.send("isready");
+    assert_eq!(
+        engine.until("readyok"),
+        [
+            "info string Hash takes a value from 1 to 1024, and is now 1024",
+            "info string Hash takes a value from 1 to 1024, and is now 1",
+            "info string Threads takes a value from 1 to 64, and is now 64",
+            "info string Threads takes a value from 1 to 64, and is now 1",
+            "readyok"
+        ]
+    );
+}
+
+#[test]
+fn with_no_time_on_its_own_clock_it_answers_as_if_given_no_time() {
+    let search = |position, limits| Program::start(&[]).search(position, limits).number("nodes");
+    for (position, clocks) in [
+        ("startpos", "wtime 0 btime 3600000 winc 0 binc 60000"),
+        ("startpos", "wtime -20 btime 3600000 winc 60000"),
+        ("startpos moves F", "wtime 3600000 btime 0 movetime 2000"),
+    ] {
+        assert_eq!(search(position, clocks), search(position, "movetime 0"), "{clocks}");
+    }
+}
+
+/// A busy machine can only make these searches longer.
+#[test]
+fn a_long_clock_an_increment_or_few_moves_to_go_let_it_think_for_over_a_second() {
+    for (position, clocks) in [
+        ("startpos", "wtime 45000 btime 1"),
+        ("startpos moves F", "wtime 1 btime 3000 winc 0 binc 2800"),
+        ("startpos", "wtime 4500 btime 1 movestogo 3"),
+    ] {
+        let time = Program::start(&[]).search(position, clocks).number("time");
+        assert!(time >= 1500, "{clocks}: {time}");
+    }
+}
+
+#[test]
+fn its_input_may_have_a_byte_order_mark() {
+    for input in marked("uci\r\nisready\r\n") {
+        let said = cli(&["engine"], input).out;
+        assert!(said.starts_with("id name") && said.ends_with("uciok\nreadyok\n"), "{said}");
+    }
 }

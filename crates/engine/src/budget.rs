@@ -8,6 +8,14 @@ use web_time::Instant;
 
 /// How long a computer player thinks unless it is told otherwise.
 pub const DEFAULT_THINK_TIME: Duration = Duration::from_millis(600);
+/// A clock is shared out as if this many moves were still to come, unless their number is known.
+const MOVES_TO_SAVE_FOR: u32 = 30;
+
+/// The most to spend on one move, with `left` on the clock.
+pub fn share_of_clock(left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Duration {
+    let moves = moves_to_go.filter(|&moves| moves > 0).unwrap_or(MOVES_TO_SAVE_FOR);
+    (left / moves + increment / 2).min(left / 2)
+}
 
 /// Says when a search must stop.
 #[derive(Clone, Debug)]

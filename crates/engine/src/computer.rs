@@ -8,10 +8,7 @@ use pipseed_rules::table::{Level, Revision, TableView, TimeControl};
 use rand::rngs::ChaCha20Rng;
 
 use crate::question::{Question, Turn};
-use crate::{Budget, CancelGuard, Panic, platform};
-
-/// A clock is always shared out as if this many moves were still to come.
-const MOVES_TO_SAVE_FOR: u32 = 30;
+use crate::{Budget, CancelGuard, Panic, platform, share_of_clock};
 
 /// A search, to be run on another thread.
 pub type Search = Box<dyn FnOnce() + Send>;
@@ -99,7 +96,7 @@ fn affordable(view: &TableView) -> Duration {
     let left = clock.left(seat);
     match clock.control {
         TimeControl::Clock { increment, .. } => {
-            (left / MOVES_TO_SAVE_FOR + Duration::from_millis(increment) / 2).min(left / 2)
+            share_of_clock(left, Duration::from_millis(increment), None)
         }
         TimeControl::TurnTimer(time) => Duration::from_millis(time) / 2,
     }

@@ -22,7 +22,7 @@ use pipseed_rules::games::{Move, View};
 use pipseed_rules::table::Level;
 use rand::Rng;
 
-pub use self::budget::{Budget, CancelGuard, DEFAULT_THINK_TIME};
+pub use self::budget::{Budget, CancelGuard, DEFAULT_THINK_TIME, share_of_clock};
 pub use self::computer::{Answer, Choice, Computer, Search};
 pub use self::panics::{Panic, catch_panic};
 

@@ -7,6 +7,8 @@ use serde::Serialize;
 
 /// Standard errors in the half-width of a 95% interval.
 const Z_95: f64 = 1.96;
+/// With fewer wins or losses than this, the games' own spread says too little about the score's.
+const ENOUGH_OF_EACH: u32 = 10;
 
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Tally {
@@ -37,11 +39,22 @@ impl Tally {
     pub fn summary(self) -> Summary {
         let [games, wins, draws] = [self.games.max(1), self.wins, self.draws].map(f64::from);
         let score = (wins + draws / 2.0) / games;
-        let variance = ((wins + draws / 4.0) / games - score * score).max(0.0);
-        let margin = Z_95 * (variance / games).sqrt();
+        let margin = if self.wins.min(self.losses) >= ENOUGH_OF_EACH {
+            let variance = (wins + draws / 4.0) / games - score * score;
+            Z_95 * (variance / games).sqrt()
+        } else {
+            wilson_margin(score, games)
+        };
         let [score, margin] = [score, margin].map(|share| (share * 1e4).round() / 1e4);
         Summary { tally: self, score, margin }
     }
+}
+
+/// How far the Wilson interval reaches from the score, on its longer side.
+fn wilson_margin(score: f64, games: f64) -> f64 {
+    let pull = Z_95 * Z_95 / games;
+    let half_width = (pull * score * (1.0 - score) + pull * pull / 4.0).sqrt();
+    (half_width + pull * (score - 0.5).abs()) / (1.0 + pull)
 }
 
 impl fmt::Display for Tally {

@@ -2,14 +2,12 @@
 
 use std::fmt;
 use std::num::IntErrorKind;
-use std::time::Duration;
 
-use pipseed_engine::ayo::search::MAX_DEPTH;
 use pipseed_rules::ayo::{Ayo, Pit, Position, SOUTH, Start};
 use pipseed_rules::game::{Game, Silent};
 use pipseed_rules::text::excerpt;
 
-const DEFAULT_THINK_TIME: Duration = Duration::from_secs(1);
+use super::limits::{Clock, Limits};
 
 pub const HASH_MB: Spin = Spin { name: "Hash", default: 8, most: 1024 };
 pub const THREADS: Spin = Spin { name: "Threads", default: 1, most: 64 };
@@ -18,8 +16,8 @@ pub enum Command {
     Uci,
     IsReady,
     NewGame,
-    Hash(usize),
-    Threads(usize),
+    Hash(Setting),
+    Threads(Setting),
     Position(Result<Ayo, String>),
     /// A `go` is always answered, so a limit that can't be read is left out, with a complaint.
     Go(Limits, Vec<String>),
@@ -28,13 +26,11 @@ pub enum Command {
     Refused(String),
 }
 
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub time: Duration,
-    pub nodes: u64,
-    pub depth: u8,
-    /// The answer is held back until `stop`.
-    pub is_endless: bool,
+/// The value that an option is given.
+pub struct Setting {
+    pub value: usize,
+    /// Set if the value that was asked for is out of range.
+    pub complaint: Option<String>,
 }
 
 /// An option that is a number from 1 up.
@@ -45,13 +41,13 @@ pub struct Spin {
 }
 
 impl Spin {
-    fn read(&self, value: &[&str], command: fn(usize) -> Command) -> Command {
-        let Self { name, most, .. } = *self;
-        let number = if let ["value", word] = value { number(word) } else { None };
-        match number {
-            Some(number) => command(number.clamp(1, most as u64) as usize),
-            None => Command::Refused(format!("{name} takes a value from 1 to {most}")),
-        }
+    fn read(&self, value: &[&str], command: fn(Setting) -> Command) -> Command {
+        let range = format!("{} takes a value from 1 to {}", self.name, self.most);
+        let asked = if let ["value", word] = value { number(word) } else { None };
+        let Some(asked) = asked else { return Command::Refused(range) };
+        let value = asked.clamp(1, self.most as u64);
+        let complaint = (value != asked).then(|| format!("{range}, and is now {value}"));
+        command(Setting { value: value as usize, complaint })
     }
 }
 
@@ -119,23 +115,24 @@ fn go(words: &[&str]) -> Command {
     let mut complaints = Vec::new();
     let mut limit = |name: &str| {
         let at = words.iter().position(|&word| word == name)?;
-        let value = words.get(at + 1).and_then(|word| number(word));
+        let word = words.get(at + 1);
+        // A clock that has run out may be given as less than nothing.
+        let is_overdrawn = matches!(name, "wtime" | "btime")
+            && word.and_then(|word| number(word.strip_prefix('-')?)).is_some();
+        let value = if is_overdrawn { Some(0) } else { word.and_then(|word| number(word)) };
         if value.is_none() {
             complaints.push(format!("{name} takes a whole number, 0 or more"));
         }
         value
     };
-    let (time, nodes, depth) = (limit("movetime"), limit("nodes"), limit("depth"));
-    let is_endless = words.iter().any(|&word| word == "infinite" || word == "ponder");
-    let is_bare = !is_endless && nodes.is_none() && depth.is_none();
     let limits = Limits {
-        time: time.map_or(
-            if is_bare { DEFAULT_THINK_TIME } else { Duration::MAX },
-            Duration::from_millis,
-        ),
-        nodes: nodes.unwrap_or(u64::MAX),
-        depth: depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH.into()) as u8),
-        is_endless,
+        movetime: limit("movetime"),
+        nodes: limit("nodes"),
+        depth: limit("depth"),
+        clocks: [("wtime", "winc"), ("btime", "binc")]
+            .map(|(left, increment)| Clock { left: limit(left), increment: limit(increment) }),
+        moves_to_go: limit("movestogo"),
+        is_endless: words.iter().any(|&word| word == "infinite" || word == "ponder"),
     };
     Command::Go(limits, complaints)
 }

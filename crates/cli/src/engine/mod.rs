@@ -1,6 +1,7 @@
 //! `engine`: the Ayo player, in the UCI dialect of Oware programs.
 
 mod command;
+mod limits;
 mod search;
 
 use std::io::{self, BufRead, Read, Write};
@@ -9,11 +10,13 @@ use std::sync::Arc;
 use pipseed_engine::ayo as engine;
 use pipseed_engine::ayo::Engine;
 use pipseed_rules::ayo::{Ayo, Rules, Start};
+use pipseed_rules::encoding::{as_utf8, without_mark};
 
 use crate::ayo_options::AyoOptions;
 use crate::{Failure, ayo_rules};
 
-use command::{Command, HASH_MB, Limits, THREADS};
+use command::{Command, HASH_MB, Setting, THREADS};
+use limits::Limits;
 use search::Search;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -30,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mut session = Session::new(args.options.start(args.rules));
     let unreadable = |error| Failure::BadInput(format!("cannot read the commands: {error}"));
-    let mut input = io::stdin().lock();
+    let mut input = as_utf8(io::stdin().lock()).map_err(unreadable)?;
     while let Some(line) = next_line(&mut input).map_err(unreadable)? {
         if line.len() > MAX_LINE_BYTES {
             // It may have been a position, and no move is better than one for the wrong board.
@@ -38,7 +41,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             note(format_args!("a line is longer than {MAX_LINE_BYTES} bytes"))?;
             continue;
         }
-        match command::parse(&String::from_utf8_lossy(&line), session.start) {
+        match command::parse(&String::from_utf8_lossy(without_mark(&line)), session.start) {
             Some(Command::Quit) => break,
             Some(command) => session.obey(command)?,
             None => {}
@@ -89,8 +92,8 @@ impl Session {
                 say("readyok")?;
             }
             Command::NewGame => (self.game, self.engine) = (Ayo::new(self.start).ok(), None),
-            Command::Hash(megabytes) => (self.hash_mb, self.engine) = (megabytes, None),
-            Command::Threads(threads) => (self.threads, self.engine) = (threads, None),
+            Command::Hash(megabytes) => self.hash_mb = self.take_setting(megabytes)?,
+            Command::Threads(threads) => self.threads = self.take_setting(threads)?,
             Command::Position(Ok(game)) => self.game = Some(game),
             Command::Position(Err(why)) => {
                 self.game = None;
@@ -105,6 +108,13 @@ impl Session {
             Command::Refused(why) => note(why)?,
         }
         Ok(())
+    }
+
+    /// Gives the option's value, and drops the engine that was made with the old one.
+    fn take_setting(&mut self, setting: Setting) -> io::Result<usize> {
+        self.engine = None;
+        setting.complaint.map_or(Ok(()), note)?;
+        Ok(setting.value)
     }
 
     fn go(&mut self, limits: Limits) -> io::Result<()> {

@@ -10,7 +10,7 @@ use pipseed_engine::ayo::deepening::Report;
 use pipseed_engine::{Budget, CancelGuard};
 use pipseed_rules::ayo::Ayo;
 
-use super::command::Limits;
+use super::limits::Limits;
 use super::say;
 
 pub const NO_MOVE: &str = "bestmove 0000";
@@ -26,14 +26,14 @@ pub struct Search {
 
 impl Search {
     pub fn start(engine: Arc<Engine>, game: Ayo, limits: Limits) -> io::Result<Self> {
-        let budget = Budget::of_time_and_nodes(limits.time, limits.nodes);
+        let budget = limits.budget(game.position().turn());
         let thinking = budget.cancel_on_drop();
         let (hold, released) = mpsc::channel();
         let (answer, answered) = mpsc::channel();
         thread::Builder::new().spawn(move || {
             // If the output has closed, the last line will say so.
             let mut tell = |report| _ = say(info(&engine, &game, &budget, report));
-            let found = engine.think(&game, limits.depth, &budget, &mut tell);
+            let found = engine.think(&game, limits.depth(), &budget, &mut tell);
             _ = released.recv();
             let line = found.map_or(NO_MOVE.into(), |report| format!("bestmove {}", report.best));
             _ = answer.send(say(line));

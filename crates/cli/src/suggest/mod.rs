@@ -6,6 +6,7 @@ mod question;
 use std::io::{self, Write};
 
 use pipseed_rules::dominoes::Move;
+use pipseed_rules::encoding::{as_utf8, without_mark};
 use pipseed_rules::table::Level;
 use rand::rngs::ChaCha20Rng;
 
@@ -28,9 +29,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut rng = args.effort.rng();
     let mut output = io::stdout().lock();
     let (mut lines, mut bad) = (0_u64, 0_u64);
-    for line in Lines::new(io::stdin().lock()) {
-        let line =
-            line.map_err(|why| Failure::BadInput(format!("cannot read the input: {why}")))?;
+    let unreadable = |why| Failure::BadInput(format!("cannot read the input: {why}"));
+    for line in Lines::new(as_utf8(io::stdin().lock()).map_err(unreadable)?) {
+        let line = line.map_err(unreadable)?;
         lines += 1;
         match answer(&line, args, &mut rng) {
             Ok(mv) => writeln!(output, "{mv}")?,
@@ -52,7 +53,7 @@ fn answer(line: &Line, args: &Args, rng: &mut ChaCha20Rng) -> Result<Move, Strin
     let Line::Whole(bytes) = line else {
         return Err(format!("the line has over {MAX_BYTES} bytes"));
     };
-    let sight = Question::read(bytes)?.sight()?;
+    let sight = Question::read(without_mark(bytes))?.sight()?;
     pipseed_engine::dominoes::choose(&sight, args.level, &budget, rng)
         .ok_or_else(|| "there is no move".into())
 }
