@@ -227,3 +227,8 @@ fn its_input_may_have_a_byte_order_mark() {
         assert!(said.starts_with("id name") && said.ends_with("uciok\nreadyok\n"), "{said}");
     }
 }
+
+#[test]
+fn a_line_may_end_with_a_carriage_return_alone() {
+    assert_eq!(cli(&["engine"], "isready\risready\r").out, "readyok\nreadyok\n");
+}

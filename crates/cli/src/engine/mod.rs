@@ -50,14 +50,17 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(session.finish_search()?)
 }
 
-/// Keeps only enough of an overlong line to show that it is one.
+/// UCI lets either byte end a line. Keeps only enough of an overlong one to show that it is one.
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
-    let read = input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-    if read > MAX_LINE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
+    for byte in input.bytes() {
+        match byte? {
+            b'\n' | b'\r' => return Ok(Some(line)),
+            byte if line.len() <= MAX_LINE_BYTES => line.push(byte),
+            _ => {}
+        }
     }
-    Ok((read > 0).then_some(line))
+    Ok((!line.is_empty()).then_some(line))
 }
 
 struct Session {
