@@ -50,9 +50,10 @@ impl Task {
     }
 }
 
+/// A puzzle that has replaced another has that one's key, so that the player's count stays.
 fn key_of(puzzle: &Puzzle) -> String {
     let place = match &puzzle.opening {
-        Opening::Ayo(start) => start.position.to_string(),
+        Opening::Ayo(start) => puzzle.replaces.unwrap_or(start.position).to_string(),
         Opening::Dominoes { deal, moves, .. } => {
             deal.hands.iter().flatten().take(10).map(|tile| format!("{tile} ")).collect::<String>()
                 + &moves.len().to_string()

@@ -133,6 +133,21 @@ fn a_puzzle_plays_a_wrong_move_out_nudges_before_it_tells_and_is_remembered() {
     assert!(ui.shows("Puzzle") && ui.live("Skip").len() == 1);
 }
 
+#[test]
+fn a_solved_puzzle_still_counts_once_it_has_been_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = r#"{"format":1,"progress":[
+        "Jerin 0-1-1-1-2-0-0-2-0-0-1-0-24-16-S", "Oware Abapa 1-1-1-6-3-1-0-0-0-0-0-0-22-13-S feed"
+    ]}"#;
+    std::fs::write(folder.path().join("settings.json"), settings).unwrap();
+    let ui = Ui::at(folder.into());
+    ui.resize((800, 2400));
+    for (rules, count) in [("jerin", "1 of 20 solved"), ("abapa", "1 of 10 solved")] {
+        learn(&ui, rules.parse().unwrap());
+        assert!(ui.shows(count), "{:?}", ui.labels());
+    }
+}
+
 fn solve(ui: &Ui, puzzle: &Puzzle) {
     let exercise = puzzle.exercise().unwrap();
     let mut game = exercise.start.clone();
