@@ -12,6 +12,7 @@ use crate::dominoes::{hand, lay};
 use crate::driver::{CLIPBOARD, Ui};
 use crate::felt::line;
 use crate::labels::Labelled;
+use crate::photographs::{Fit, shoot};
 use crate::tables::{about_to_end, after, is_out};
 
 pub fn pasted(text: &str) -> Ui {
@@ -194,4 +195,55 @@ fn a_tag_that_is_nearly_a_known_one_is_pointed_out() {
     let ui = pasted("[Varient \"Jerin\"] A");
     ui.wait_for("Play on");
     assert!(ui.shows("'Varient' is not a known tag: is it Variant?"), "{:?}", ui.labels());
+}
+
+#[test]
+fn an_empty_file_and_a_binary_one_hold_no_record() {
+    for bytes in [&[][..], include_bytes!("../../assets/icon.png")] {
+        let ui = Ui::new();
+        let path = ui.folder.path().join("game.ogn");
+        fs::write(&path, bytes).unwrap();
+        ui.app.open_argument(path.as_os_str());
+        ui.wait_until("the file to be read", || !ui.shows("Reading…"));
+        assert!(ui.shows("That can’t be imported: it holds no record."), "{:?}", ui.labels());
+    }
+}
+
+#[test]
+fn the_list_words_each_fault_with_its_place_and_figures_in_the_players_language() {
+    let ui = pasted(
+        "A A *\n[FEN \"4-4-4-4-4-4-4-4-4-4-4-4-1-0-S\"] *\n[Varient \"Jerin\"] A ) *\n\
+         [Variant \"Block\"] [Hands \"6-6 / 5-5\"] *",
+    );
+    ui.wait_for("4 games");
+    shoot(&ui, "import-faults", Fit::Scrolls);
+    ui.resize((800, 2400));
+    ui.app.set_locales(["es".to_owned()]);
+    for fault in [
+        "línea 1: jugada 2, A: ese hoyo está en la fila del otro jugador",
+        "línea 2: etiqueta FEN: los hoyos y las puntuaciones suman 49, no 48",
+        "línea 3: este ) no cierra nada",
+        "línea 3: 'Varient' no es una etiqueta conocida: ¿es Variant?",
+        "línea 4: etiqueta Hands: el sitio 0 debe tener 7 fichas, no 1",
+    ] {
+        assert!(ui.shows(fault), "{fault}: {:?}", ui.labels());
+    }
+}
+
+#[test]
+fn the_warnings_of_an_import_are_in_the_players_language() {
+    for (record, warning) in [
+        ("[Varient \"Jerin\"] A", "línea 1: 'Varient' no es una etiqueta conocida"),
+        (
+            "[FEN \"0-0-0-0-1-1-1-4-4-4-4-4-23-2-S\"]\nF b A c",
+            "línea 2: el juego terminó antes de la jugada 2, b; jugadas descartadas: 3",
+        ),
+    ] {
+        let ui = Ui::new();
+        let path = ui.folder.path().join("game.ogn");
+        fs::write(&path, record).unwrap();
+        ui.app.set_locales(["es".to_owned()]);
+        ui.app.open_argument(path.as_os_str());
+        ui.wait_for(warning);
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pipseed_engine::Budget;
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::State;
-use pipseed_rules::record::{Games, Imported, Notes};
+use pipseed_rules::record::{Fault, Games, Imported, Notes, RecordError};
 use pipseed_rules::text::is_control;
 
 use crate::app::convert::Convert;
@@ -61,10 +61,11 @@ impl Collection {
             }
             starts.push(records);
             records += game.as_ref().map_or(1, |game| game.notes.len());
-            rows.push(game.map_or_else(
-                |fault| RecordRow { fault: fault.to_string().into(), ..RecordRow::default() },
-                |game| row(&game),
-            ));
+            rows.push(match game {
+                Ok(game) => row(&game),
+                Err(RecordError { fault: Fault::Binary, .. }) => break,
+                Err(error) => unplayable_row(&error),
+            });
         }
         if rows.is_empty() {
             return Err(ImportError::Refused(Cause::NoRecord));
@@ -95,6 +96,11 @@ fn row(imported: &Imported) -> RecordRow {
             .flat_map(|text| " · ".chars().chain(text.chars().filter(|&c| !is_control(c)).take(40)))
             .collect::<String>()
             .into(),
-        fault: "".into(),
+        ..RecordRow::default()
     }
+}
+
+fn unplayable_row(error: &RecordError) -> RecordRow {
+    let warning = error.warnings.first().map(Convert::convert).unwrap_or_default();
+    RecordRow { error: error.convert(), warning, ..RecordRow::default() }
 }
