@@ -55,6 +55,7 @@ use self::time::Timekeeper;
 use super::action::Action;
 use super::choices::unnamed;
 use super::context::Context;
+use super::records::word_record_error;
 use super::tasks::Task;
 use super::ui::{self, Screen, ToastKind};
 
@@ -129,9 +130,13 @@ impl PlayScreen {
         slot.iter().for_each(|slot| cx.save_game(slot.clone(), save.clone()));
         let play = Self::of_kept(KeptGame { kept, opened_from: Screen::Import, cx, slot, save });
         if let Some(warning) = imported.warnings.first() {
-            play.cx.toasts.show(ToastKind::RecordInDoubt, &warning.to_string());
+            play.cx
+                .toasts
+                .show(ToastKind::RecordInDoubt, &word_record_error(warning, &play.cx.ui()));
         } else if let Some(overrun) = imported.game.overrun {
-            play.cx.toasts.show(ToastKind::MovesDropped, &overrun.to_string());
+            play.cx
+                .toasts
+                .show(ToastKind::MovesDropped, &word_record_error(&overrun, &play.cx.ui()));
         }
         play
     }
