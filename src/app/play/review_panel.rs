@@ -1,7 +1,7 @@
 //! A review on the screen: beside the board, on which it steps through the game and plays its lines.
 
 use pipseed_engine::coach::review::{Effect, Explanation, MoveReview};
-use pipseed_rules::game::{Seat, Side};
+use pipseed_rules::game::Side;
 use pipseed_rules::games::{Moment, Move};
 use pipseed_rules::table::TableView;
 use slint::ComponentHandle;
@@ -50,7 +50,6 @@ impl PlayScreen {
     pub(super) fn close_review(&mut self) {
         self.leave_branch();
         self.change_review(|review| review.is_open = false);
-        self.stop_looking_back();
         self.cx.refocus();
     }
 
@@ -115,14 +114,16 @@ fn slip(judged: &MoveReview, explanation: &Explanation, view: &TableView) -> Opt
         }
         Effect::GivesMore { given, instead } => (EffectKind::GivesMore, given, instead),
         Effect::WinsLess { won, instead } => (EffectKind::WinsLess, won, instead),
+        Effect::CostsMorePips { pips, instead } => (EffectKind::CostsMorePips, pips, instead),
         Effect::MissesTheHand => (EffectKind::MissesTheHand, 0, 0),
+        Effect::LosesTheHand => (EffectKind::LosesTheHand, 0, 0),
+        Effect::MissesTheMatch => (EffectKind::MissesTheMatch, 0, 0),
+        Effect::LosesTheMatch => (EffectKind::LosesTheMatch, 0, 0),
+        Effect::LeavesAWorseScore => (EffectKind::LeavesAWorseScore, 0, 0),
         Effect::Unseen => (EffectKind::Unseen, 0, 0),
     };
-    let sides = Seat::all(view.game.scores().len()).map(Side);
-    let rivals: Vec<_> = sides
-        .filter(|&side| side != view.game.side_of(judged.seat))
-        .map(|side| names::of_side(view, side))
-        .collect();
+    let rivals: Vec<_> =
+        explanation.scorers.iter().map(|&seat| names::of_side(view, Side(seat))).collect();
     Some(Slip {
         effect,
         name: names::of(view, judged.seat).into(),

@@ -2,13 +2,15 @@
 
 mod ayo;
 mod dominoes;
+mod effect;
 mod explanation;
 
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Moment, Move, State};
 use serde::{Deserialize, Serialize};
 
-pub use self::explanation::{Effect, Explanation, explain};
+pub use self::effect::Effect;
+pub use self::explanation::{Explanation, explain};
 
 /// How hard a review looks at each move.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 use pipseed_engine::coach::review::{Effect, Effort, MoveReview, explain, judge};
 use pipseed_rules::ayo::Rules;
-use pipseed_rules::game::{Outcome, Points};
+use pipseed_rules::game::{Outcome, Points, Seat};
 use pipseed_rules::games::{Move, RuleSet, State};
 use pipseed_rules::record::{self, Reader};
 use pipseed_rules::table::Table;
@@ -107,33 +107,85 @@ fn seeds_thrown_away_in_a_won_game_are_a_mistake_and_the_graph_follows_the_lead(
     assert_eq!(standings, [14.0 / 24.0, 6.0 / 16.0, 14.0 / 24.0]);
 }
 
-/// What a line brings the mover's side and the others, and whether it wins a hand of dominoes.
-fn takings(before: &State, line: &[Move]) -> (Points, Points, bool) {
+/// Where a line leaves the mover's side.
+#[derive(Debug)]
+struct LineEnd {
+    /// What it brings that side, and all the others.
+    own: Points,
+    others: Points,
+    /// The other sides that it brings anything.
+    scorers: Vec<Seat>,
+    /// Over the best of the others, afterwards.
+    lead: i64,
+    /// In dominoes, 1 for a win, -1 for a loss, and otherwise 0.
+    hand: i8,
+    whole_match: i8,
+}
+
+fn end_of(before: &State, line: &[Move]) -> LineEnd {
     let mut after = before.clone();
     line.iter().for_each(|&mv| after.play(mv).unwrap());
     let [was, is] = [before, &after].map(|game| game.view(None, true));
     let side = was.side_of(before.turn().unwrap());
     let gain = |index: usize| is.scores()[index].saturating_sub(was.scores()[index]);
-    let wins = matches!(&after, State::Dominoes(game)
-        if game.hands().last().unwrap().round().hand_result().unwrap().outcome == Outcome::Won(side));
-    let all: Points = (0..was.scores().len()).map(gain).sum();
-    (gain(side.index()), all - gain(side.index()), wins)
+    let rivals = (0..was.scores().len()).filter(|&index| index != side.index());
+    let worth = |index| i64::from(is.scores()[index]) * if is.lowest_wins() { -1 } else { 1 };
+    let rank = |outcome| match outcome {
+        Some(Outcome::Won(winner)) if winner == side => 1,
+        Some(Outcome::Won(_)) => -1,
+        _ => 0,
+    };
+    let (hand, whole_match) = match &after {
+        State::Dominoes(game) => {
+            let result = game.hands().last().unwrap().round().hand_result().unwrap();
+            (rank(Some(result.outcome)), rank(game.outcome()))
+        }
+        State::Ayo(_) => (0, 0),
+    };
+    LineEnd {
+        own: gain(side.index()),
+        others: rivals.clone().map(gain).sum(),
+        scorers: rivals.clone().filter(|&index| gain(index) > 0).map(seat).collect(),
+        lead: worth(side.index()) - rivals.map(worth).max().unwrap(),
+        hand,
+        whole_match,
+    }
+}
+
+/// Whether the line that was played ends worse than the other in any way that a player would see.
+fn did_harm(rule_set: RuleSet, played: &LineEnd, better: &LineEnd) -> bool {
+    let net = |end: &LineEnd| i64::from(end.own) - i64::from(end.others);
+    let RuleSet::Dominoes(variant) = rule_set else { return net(played) < net(better) };
+    let (by_points, gains_more) = if variant.lowest_wins() {
+        (played.own > better.own, played.own < better.own)
+    } else {
+        let adds_up = variant.definition().reset.is_none();
+        (adds_up && net(played) < net(better), played.own > better.own)
+    };
+    by_points
+        || played.whole_match < better.whole_match
+        || (played.hand < better.hand && !variant.counts_ends())
+        || (played.lead < better.lead && !gains_more)
 }
 
 #[test]
 fn every_figure_of_an_explanation_is_what_the_rules_give_in_two_hundred_games() {
     let effort = Effort { nodes: 2_000, deals: 20 };
     let rule_sets: Vec<_> = RuleSet::all().collect();
-    let mut told = [0; 5];
+    let mut told = [0; 10];
     for seed in 0..200 {
-        let mut rng = rng(seed);
-        let mut table = random_table(rule_sets[seed as usize % rule_sets.len()], &mut rng);
-        step(&mut table, &mut rng);
-        // One round of Ayo, or one hand.
-        for _ in 0..200 {
-            if table.turn().is_some() {
-                step(&mut table, &mut rng);
+        let (mut rng, rule_set) = (rng(seed), rule_sets[seed as usize % rule_sets.len()]);
+        let mut table = random_table(rule_set, &mut rng);
+        // Up to 200 moves of Ayo, or a few hands, so that some begin with points on the board.
+        for moves in 0.. {
+            let is_between = table.turn().is_none();
+            if table.is_over()
+                || (is_between && moves > 60)
+                || (moves > 200 && !table.has_secrets())
+            {
+                break;
             }
+            step(&mut table, &mut rng);
         }
         let game = table.view(None).game.disclosed().unwrap();
         for judged in judge(&game, &[seat(0)], effort) {
@@ -144,21 +196,32 @@ fn every_figure_of_an_explanation_is_what_the_rules_give_in_two_hundred_games() 
                 [it.played[0], it.better[0]],
                 [judged.played, judged.mistake.unwrap().better]
             );
-            let (played, better) = (takings(&before, &it.played), takings(&before, &it.better));
+            let (played, better) = (end_of(&before, &it.played), end_of(&before, &it.better));
+            assert_eq!(it.scorers, played.scorers, "seed {seed}");
             let (kind, is_true) = match it.effect {
-                Effect::GivesInsteadOfWinning { given, won } => {
-                    (0, (given, won) == (played.1, better.0) && given > better.1 && won > played.0)
-                }
+                Effect::GivesInsteadOfWinning { given, won } => (
+                    0,
+                    (given, won) == (played.others, better.own)
+                        && given > better.others
+                        && won > played.own,
+                ),
                 Effect::GivesMore { given, instead } => {
-                    (1, (given, instead) == (played.1, better.1) && given > instead)
+                    (1, (given, instead) == (played.others, better.others) && given > instead)
                 }
                 Effect::WinsLess { won, instead } => {
-                    (2, (won, instead) == (played.0, better.0) && won < instead)
+                    (2, (won, instead) == (played.own, better.own) && won < instead)
                 }
-                Effect::MissesTheHand => (3, !played.2 && better.2),
-                Effect::Unseen => (4, true),
+                Effect::MissesTheHand => (3, played.hand < 1 && better.hand == 1),
+                Effect::LosesTheHand => (4, played.hand == -1 && better.hand == 0),
+                Effect::MissesTheMatch => (5, played.whole_match < 1 && better.whole_match == 1),
+                Effect::LosesTheMatch => (6, played.whole_match == -1 && better.whole_match == 0),
+                Effect::CostsMorePips { pips, instead } => {
+                    (7, (pips, instead) == (played.own, better.own) && pips > instead)
+                }
+                Effect::LeavesAWorseScore => (8, played.lead < better.lead),
+                Effect::Unseen => (9, !did_harm(rule_set, &played, &better)),
             };
-            assert!(is_true, "seed {seed}: {it:?} {played:?} {better:?}");
+            assert!(is_true, "seed {seed}, {rule_set:?}: {:?} {played:?} {better:?}", it.effect);
             told[kind] += 1;
         }
     }
