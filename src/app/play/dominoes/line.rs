@@ -1,7 +1,7 @@
 //! Puts the line on the felt.
 
 use pipseed_rules::dominoes::layout::{Laid, Layout, Point, Rect, Shape};
-use pipseed_rules::dominoes::{End, Move, Sight, Tile};
+use pipseed_rules::dominoes::{Board, End, Move, Pips, Sight, Tile};
 use slint::ComponentHandle;
 
 use super::DominoesStage;
@@ -77,8 +77,33 @@ impl DominoesStage {
         let ends = board.ends().iter().map(|(_, pips)| pips.to_string());
         dominoes.set_ends(ends.collect::<Vec<_>>().join(" · ").into());
         let counts = board.rules().variant.counts_ends();
-        dominoes.set_count(if counts { int(board.sum_of_ends()) } else { -1 });
+        dominoes.set_count(if counts { written_count(board) } else { String::new() }.into());
     }
+}
+
+/// As in `6 + 2 + 2 = 10`.
+fn written_count(board: &Board) -> String {
+    let halves: Vec<_> = counted_halves(board).iter().map(Pips::to_string).collect();
+    match halves.len() {
+        0 | 1 => board.sum_of_ends().to_string(),
+        _ => format!("{} = {}", halves.join(" + "), board.sum_of_ends()),
+    }
+}
+
+/// The halves of tiles that are in the sum of the ends: both of a double's, and none at a bare arm.
+fn counted_halves(board: &Board) -> Vec<Pips> {
+    let (mut ends, mut halves) = (*board.ends(), Vec::new());
+    if board.laid().len() == 1 {
+        return ends.iter().map(|(_, pips)| pips).collect();
+    }
+    // The rules say what an end counts: it is what the sum loses when a blank covers that end.
+    for (end, pips) in board.ends().iter().filter(|&(_, pips)| pips > 0) {
+        let before = ends.count();
+        _ = Tile::new(pips, 0).and_then(|tile| ends.lay(tile, end));
+        let times = before.saturating_sub(ends.count()) / u32::from(pips);
+        halves.extend((0..times).map(|_| pips));
+    }
+    halves
 }
 
 /// A move's tile as it would lie.

@@ -1,6 +1,8 @@
 //! The result of a hand, and the score sheet of the match.
 
-use pipseed_rules::dominoes::{BlockWinner, Bonus, Ending, Feat, Hand, HandResult, Rules, Worth};
+use pipseed_rules::dominoes::{
+    BlockWinner, Bonus, Counting, Ending, Feat, Hand, HandResult, Rules, Worth,
+};
 use pipseed_rules::game::{Game, Outcome, Points, Seat, Side};
 use pipseed_rules::table::TableView;
 use slint::{ModelRc, VecModel};
@@ -33,7 +35,8 @@ pub fn sheet_hand(hand: &Hand, table: &TableView, words: &RuleWords) -> Option<S
     let in_play = hand.turns().iter().filter_map(|turn| turn.bonus);
     let bonuses = in_play.chain(hand_result.bonuses.into_iter().flatten());
     let bonuses =
-        bonuses.map(|bonus| format!("{}: {}", names::of(table, bonus.seat), earned(bonus, words)));
+        bonuses.map(|bonus| (bonus.seat, earned(bonus, words))).chain(going_out(hand, words));
+    let bonuses = bonuses.map(|(seat, earned)| format!("{}: {earned}", names::of(table, seat)));
     let pips = names::seats(table)
         .map(|seat| (names::of(table, seat).to_owned(), hand_result.pips[seat.index()]));
     let lines = Seat::all(Seat::MAX).map(Side).zip(hand.scores()).map(line);
@@ -45,6 +48,7 @@ pub fn sheet_hand(hand: &Hand, table: &TableView, words: &RuleWords) -> Option<S
         sum: sum.into(),
         bonuses: bonuses.collect::<Vec<_>>().join("\n").into(),
         reset,
+        scored: hand.scores() != hand.opening().scores(),
         lines: ModelRc::new(lines.collect::<VecModel<_>>()),
     })
 }
@@ -77,6 +81,16 @@ pub fn earned(bonus: Bonus, words: &RuleWords) -> String {
     format!("{}\u{A0}+{}", feat_name(bonus.feat, words), bonus.points)
 }
 
+/// In Fives and Threes, who scored the point for going out, and its words. The rules add it to the
+/// points of the last tile, so it is lost with them if they would pass the target.
+fn going_out(hand: &Hand, words: &RuleWords) -> Option<(Seat, String)> {
+    let (last, counting) =
+        (hand.turns().last()?, hand.opening().rules().variant.definition().counting);
+    let went_out = hand.round().held_by(last.seat).is_empty();
+    (counting == Some(Counting::FivesAndThrees) && went_out && last.points > 0)
+        .then(|| (last.seat, format!("{}\u{A0}+1", words.invoke_going_out())))
+}
+
 /// `None` for a hand that was given up.
 pub fn verdict(hand: &Hand, of_match: Option<Outcome>, words: &RuleWords) -> Option<Verdict> {
     let (result, rules) = (hand.round().hand_result()?, hand.opening().rules());
@@ -86,6 +100,7 @@ pub fn verdict(hand: &Hand, of_match: Option<Outcome>, words: &RuleWords) -> Opt
         Ending::Target => (Reason::Target, None),
     };
     let bonuses = result.bonuses.into_iter().flatten().rev().map(|bonus| earned(bonus, words));
+    let bonuses = bonuses.chain(going_out(hand, words).map(|(_, earned)| earned));
     Some(Verdict {
         last: of_match.is_some(),
         sum: match rules.worth() {
