@@ -1,7 +1,9 @@
 //! One saved game as a line of the list.
 
 use chrono::{DateTime, Local};
-use pipseed_rules::game::Outcome;
+use pipseed_rules::ayo::Pit;
+use pipseed_rules::game::{Outcome, Points};
+use pipseed_rules::games::View;
 use pipseed_rules::table::{TableView, name_computers};
 use pipseed_store::{GameId, Kept, ReadError, Save, Saved};
 
@@ -70,7 +72,8 @@ fn game_row(view: &TableView, saved: &Saved) -> GameRow {
     let players = names::seats(view)
         .filter(|&seat| Some(seat) != view.seat)
         .map(|seat| names::of(view, seat));
-    let mut scores: Vec<_> = view.game.scores().iter().map(ToString::to_string).collect();
+    let scores = pits(&view.game).unwrap_or_else(|| view.game.scores());
+    let mut scores: Vec<_> = scores.iter().map(ToString::to_string).collect();
     // The player's own score is read first.
     if let Some(side) = my_side {
         scores[..=side.index()].rotate_right(1);
@@ -85,4 +88,12 @@ fn game_row(view: &TableView, saved: &Saved) -> GameRow {
         who: who.into(),
         ..GameRow::default()
     }
+}
+
+/// By seat, the pits that each has in a match in rounds, which they decide. `None` in any other game.
+pub fn pits(game: &View) -> Option<Vec<Points>> {
+    let View::Ayo(round) = game else { return None };
+    round.start().round_limit()?;
+    let south = round.board().south_pits();
+    Some(round.pits_won().unwrap_or([south, Pit::COUNT as u8 - south]).map(Points::from).into())
 }
