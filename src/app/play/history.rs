@@ -3,17 +3,17 @@
 use std::cmp::Ordering;
 
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::{Moment, View};
+use pipseed_rules::games::{Moment, State, View};
 use pipseed_rules::table::{Control, Name, Player, Table, name_computers};
 use slint::ComponentHandle;
 
 use super::state::PlayState;
-use super::{PlayScreen, Stage};
+use super::{PlayScreen, Stage, names};
 use crate::app::action::Action;
 use crate::app::choices::unnamed;
 use crate::app::context::Context;
 use crate::app::models::{self, int};
-use crate::app::ui::{AppWindow, History, Screen, ToastKind};
+use crate::app::ui::{AppWindow, ForkSeat, History, Screen, ToastKind};
 
 impl PlayScreen {
     pub(super) fn moment(&self) -> Moment {
@@ -36,8 +36,20 @@ impl PlayScreen {
         history.set_can_go_back(moment > Moment::default());
         let at_the_end =
             state.view.is_over() && state.view.resigned.is_none() && moment >= game.present();
-        history
-            .set_can_fork((!at_the_end || self.branch.is_some()) && self.forkable(state).is_some());
+        let forkable = self.forkable(state).filter(|_| !at_the_end || self.branch.is_some());
+        history.set_can_fork(forkable.is_some());
+        // Finding the seat replays the game, so it is not done for each frame of a game in play.
+        let is_browsing = self.past.is_some() || self.branch.is_some() || self.kept().is_some();
+        if let Some(game) = forkable.filter(|_| is_browsing) {
+            let from = self.branch.as_ref().map_or(moment, |branch| branch.from);
+            let seat = seat_to_take(&game, from, &state.here);
+            history.set_fork_name(names::of(&state.view, seat).into());
+            history.set_fork_seat(match state.here[..] {
+                [own] if own == seat => ForkSeat::Own,
+                [_, ..] if !state.here.contains(&seat) => ForkSeat::Rival,
+                _ => ForkSeat::Any,
+            });
+        }
         history.set_can_export(game.disclosed().is_some());
     }
 
@@ -94,13 +106,9 @@ impl PlayScreen {
         let state = self.state();
         let Some(game) = self.forkable(&state) else { return };
         let (moment, sitting) = (self.moment(), state.view.players);
-        let own = Table::replayed_to(&game, moment, sitting.clone())
-            .map(|table| table.turn().unwrap_or(Seat::FIRST));
-        let copy = own.and_then(|own| {
-            let players = if alone { self.alone_in(own, &sitting) } else { self.people(&sitting) };
-            Table::replayed_to(&game, moment, players)
-        });
-        match copy {
+        let own = seat_to_take(&game, moment, &state.here);
+        let players = if alone { self.alone_in(own, &sitting) } else { self.people(&sitting) };
+        match Table::replayed_to(&game, moment, players) {
             Ok(table) => self.cx.ask(Action::PlayCopy(Box::new(table))),
             Err(why) => self.cx.toasts.show(ToastKind::Refused, &why.to_string()),
         }
@@ -132,4 +140,9 @@ impl PlayScreen {
         };
         sitting.iter().map(person).collect()
     }
+}
+
+/// The seat of a person who plays on against the computer: the one to move or, between hands, their own.
+fn seat_to_take(game: &State, from: Moment, here: &[Seat]) -> Seat {
+    game.at(from).turn().or(here.first().copied()).unwrap_or(Seat::FIRST)
 }
