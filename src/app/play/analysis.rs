@@ -14,9 +14,6 @@ use crate::app::context::Context;
 use crate::app::models::int;
 use crate::app::ui::{self, AppWindow, BranchKind};
 
-/// Keeping another drops the oldest.
-const MAX_VARIATIONS: usize = 200;
-
 impl PlayScreen {
     pub(super) fn connect_analysis(cx: &Context) {
         on!(cx, Analysis.on_begin, |play| play.analyse());
@@ -79,7 +76,6 @@ impl PlayScreen {
         if !kept.iter().any(|old| covers(old, &tried)) {
             kept.retain(|old| !covers(&tried, old));
             kept.push(tried);
-            kept.drain(..kept.len().saturating_sub(MAX_VARIATIONS));
             self.source.keep_variations(kept);
         }
         self.step();
