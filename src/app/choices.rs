@@ -18,8 +18,9 @@ use super::ui::{self, NameFault, Setup, Words};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     pub rules: RuleSet,
+    /// As it was chosen. It waits unchanged while the rule set is one for a fixed number.
     players: usize,
-    /// In the order listed on the screen. Those past `players` wait for a bigger table.
+    /// In the order listed on the screen. Those that are not needed wait for a bigger table.
     pub seats: [SeatChoice; Seat::MAX],
     /// Which of them starts; `None` leaves it to the rules.
     pub first: Option<Seat>,
@@ -118,13 +119,25 @@ impl Choices {
         self
     }
 
+    /// The game of a table that is open. Any other rule set starts with as many players as it has.
+    pub fn of_table(start: &Start, time: Option<TimeControl>) -> Self {
+        Self { players: start.players(), time, ..Self::ayo().with_rules_of(start) }
+    }
+
+    /// The same seats, for a rule set with no option and its usual target.
+    pub fn with_usual_rules(self, rules: RuleSet) -> Self {
+        let start = Start::usual(rules, self.players);
+        self.with_rules_of(&start)
+    }
+
     /// The same seats, for the game of `start`.
     pub fn with_rules_of(self, start: &Start) -> Self {
         let (target, rounds) = match start {
             Start::Ayo(start) => (None, start.rounds),
             Start::Dominoes(start) => (start.rules.target, None),
         };
-        let (rules, players, options) = (start.rule_set(), start.players(), start.options());
+        let (rules, options) = (start.rule_set(), start.options());
+        let players = if rules.players().count() > 1 { start.players() } else { self.players };
         Self { rules, players, options, target, rounds, ..self }
     }
 
@@ -163,7 +176,7 @@ impl Choices {
         };
         Self {
             rules: setup.get_rules().convert(),
-            players: setup.get_players().try_into().unwrap_or_default(),
+            players: setup.get_chosen_players().try_into().unwrap_or_default(),
             seats: std::array::from_fn(seat),
             first: nth(Seat::all(Seat::MAX), setup.get_first()),
             north: setup.get_north(),
@@ -195,7 +208,7 @@ impl Choices {
         let players = self.start(None).players();
         setup.set_dominoes(matches!(self.rules, RuleSet::Dominoes(_)));
         setup.set_rules(self.rules.convert());
-        setup.set_players(int(players));
+        setup.set_chosen_players(int(self.players));
         setup.set_first(
             self.first.map(Seat::index).filter(|&first| first < players).map_or(-1, int),
         );
@@ -226,7 +239,8 @@ impl Choices {
 
     /// In the order listed on the screen; `None` for a guest.
     pub fn players(&self, words: &Words) -> Vec<Option<Player>> {
-        let has_guests = self.seats.iter().take(self.players).any(|it| it.kind == SeatKind::Guest);
+        let seats = self.seats.iter().take(self.start(None).players());
+        let has_guests = seats.clone().any(|it| it.kind == SeatKind::Guest);
         let player = |(index, seat): (usize, &SeatChoice)| match seat.kind {
             // A lobby tells its guests only the level.
             SeatKind::Computer if has_guests => Some(Player::of(Character::of(seat.level))),
@@ -237,8 +251,7 @@ impl Choices {
             )),
             SeatKind::Guest => None,
         };
-        let mut players: Vec<_> =
-            self.seats.iter().enumerate().take(self.players).map(player).collect();
+        let mut players: Vec<_> = seats.enumerate().map(player).collect();
         tell_apart(players.iter_mut().flatten().collect());
         players
     }

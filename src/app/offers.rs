@@ -1,6 +1,7 @@
 //! The rule sets that set-up offers, and those that a family has saved.
 
-use pipseed_rules::games::{RuleSet, Start};
+use pipseed_engine::coach::rating::GameKind;
+use pipseed_rules::games::RuleSet;
 use pipseed_rules::table::Name;
 use slint::{ModelRc, VecModel};
 
@@ -13,8 +14,6 @@ use super::ui::{RuleOffer, Setup};
 
 /// How many of the usual rule sets show at first.
 const SHOWN_AT_FIRST: usize = 4;
-/// Saving another drops the oldest.
-const MAX_OWN_RULES: usize = 20;
 
 #[derive(Clone, PartialEq)]
 enum Offer {
@@ -31,8 +30,7 @@ pub struct Offers {
 impl Offers {
     /// Lists the game's rule sets: that of `choices`, a family's own, the region's, and then the rest.
     pub fn show(&mut self, choices: &Choices, cx: &Context) {
-        let is_dominoes = |rules| matches!(rules, RuleSet::Dominoes(_));
-        let same_game = |rules| is_dominoes(rules) == is_dominoes(choices.rules);
+        let same_game = |rules| GameKind::of(rules) == GameKind::of(choices.rules);
         let own =
             cx.settings().own_rules.clone().into_iter().filter(|it| same_game(it.start.rule_set()));
         let own: Vec<_> = own.collect();
@@ -64,10 +62,7 @@ impl Offers {
         let was_own = matches!(nth(&self.listed, setup.get_offer()), Some(Offer::Own(_)));
         let chosen = match nth(&self.listed, index) {
             Some(Offer::Own(own)) => choices.with_rules_of(&own.start),
-            Some(&Offer::Usual(rules)) if was_own => {
-                let players = choices.start(None).players();
-                choices.with_rules_of(&Start::usual(rules, players))
-            }
+            Some(&Offer::Usual(rules)) if was_own => choices.with_usual_rules(rules),
             Some(&Offer::Usual(rules)) => choices.with_rule_set(rules),
             None => return,
         };
@@ -75,13 +70,14 @@ impl Offers {
         setup.set_offer(index);
     }
 
-    /// Replaces any that have this name.
+    /// Replaces any rules of the same game that have this name.
     pub fn save(&mut self, name: Name, cx: &Context) {
         let choices = Choices::read(&cx.ui());
+        let same_game =
+            |own: &OwnRules| GameKind::of(own.start.rule_set()) == GameKind::of(choices.rules);
         cx.change_settings(|settings| {
-            settings.own_rules.retain(|own| own.name != name);
+            settings.own_rules.retain(|own| own.name != name || !same_game(own));
             settings.own_rules.insert(0, OwnRules { name, start: choices.start(None) });
-            settings.own_rules.truncate(MAX_OWN_RULES);
         });
         self.show(&choices, cx);
     }

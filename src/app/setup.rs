@@ -7,7 +7,7 @@ use pipseed_rules::games::{RuleSet, Start};
 use pipseed_rules::options::{Options, RuleOption};
 use pipseed_rules::table::{Character, Name, NameError, Player, TimeControl};
 use pipseed_session::Command;
-use slint::{ModelRc, VecModel};
+use slint::{Model, ModelRc, VecModel};
 
 use super::action::Action;
 use super::choices::{Choices, SeatKind, usual_targets};
@@ -55,6 +55,9 @@ impl SetupScreen {
             ModelRc::new(options.collect::<VecModel<_>>())
         });
         cx.ui::<Setup>().on_has(|options, option| read(&options).has(option.convert()));
+        cx.ui::<Setup>().on_has_name(|offers, name| {
+            name.parse().is_ok_and(|name: Name| offers.iter().any(|it| it.name == name.as_str()))
+        });
         cx.ui::<Setup>().on_read_target(|text| {
             text.trim()
                 .parse()
@@ -102,8 +105,7 @@ impl SetupScreen {
 
     /// Opens the set-up of a table's next game, and leaves the table open.
     pub fn change(&mut self, start: &Start, time: Option<TimeControl>) {
-        let (setup, mut choices) = (self.cx.ui::<Setup>(), Choices::ayo().with_rules_of(start));
-        choices.time = time;
+        let (setup, choices) = (self.cx.ui::<Setup>(), Choices::of_table(start, time));
         choices.show(&setup);
         self.offers.show(&choices, &self.cx);
         setup.set_hosting(true);
@@ -185,14 +187,18 @@ fn read(options: &str) -> Options {
 
 fn traits(start: &Start, options: Options) -> RuleTraits {
     let options = options.within(start.allowed_options());
-    let RuleSet::Dominoes(variant) = start.rule_set() else {
-        return RuleTraits { in_rounds: options.has(RuleOption::Rounds), ..RuleTraits::default() };
+    let common = RuleTraits {
+        players: int(start.players()),
+        has_options: !options.is_empty(),
+        in_rounds: options.has(RuleOption::Rounds),
+        ..RuleTraits::default()
     };
+    let RuleSet::Dominoes(variant) = start.rule_set() else { return common };
     RuleTraits {
         players_vary: variant.players().count() > 1,
         teams: start.has_teams() || options.has(RuleOption::Teams),
         leads_by_lot: variant.leads_by_lot(),
-        in_rounds: false,
         targets: ModelRc::from(usual_targets(variant).map(int)),
+        ..common
     }
 }
