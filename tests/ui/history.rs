@@ -9,6 +9,7 @@ use crate::dominoes::{hand, lay};
 use crate::driver::Ui;
 use crate::felt::line;
 use crate::labels::Labelled;
+use crate::photographs::{Fit, shoot};
 use crate::tables::{HANDS, about_to_end, after, is_out};
 
 const AFTER_A: [u8; 12] = [2, 7, 1, 6, 1, 6, 6, 6, 0, 1, 6, 6];
@@ -87,4 +88,16 @@ fn the_score_sheet_spells_out_each_hand_and_leads_back_to_it() {
     assert!(ui.shows("Hand 1 · to 250") && ui.shows("Erin holds") && line(&ui) == laid);
     ui.tap("Now");
     assert!(ui.shows("Hand 2 · to 250"));
+}
+
+#[test]
+fn playing_on_says_whose_seat_you_take() {
+    let ui = Ui::playing(after(jerin(OPENING, against_computer()), "A e"));
+    ui.tap_all(&["Moves", "1. Adé: A", "Play on"]);
+    assert!(ui.shows("Against the computer, you take the seat of Erin"), "{:?}", ui.labels());
+    shoot(&ui, "play-on", Fit::Scrolls);
+    ui.tap_all(&["Close", "Previous move", "Play on"]);
+    assert!(ui.shows("Against the computer, you keep your seat"), "{:?}", ui.labels());
+    ui.tap_all(&["Close", "Next move", "Play on", "Against the computer"]);
+    assert!(ui.shows("Adé, North"), "{:?}", ui.labels());
 }

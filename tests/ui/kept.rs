@@ -3,14 +3,19 @@
 use std::fs;
 
 use pipseed::app::ui::Games;
+use pipseed_rules::ayo::{self, Position, Rules, SOUTH};
+use pipseed_rules::games::{Moment, Start, State, Variation};
+use pipseed_rules::record;
+use pipseed_rules::table::Table;
 use pipseed_store::{Save, Saved};
-use pipseed_test_support::{OPENING, against_computer, jerin, people};
+use pipseed_test_support::{OPENING, against_computer, jerin, people, rng, step};
 use slint::{ComponentHandle, Model};
 
 use crate::ayo::sow;
 use crate::driver::Ui;
 use crate::labels::Labelled;
 use crate::network::playing_ayo;
+use crate::records::pasted;
 use crate::tables::{ALMOST_TIED, after, nearly_won};
 
 fn won_against_the_computer() -> Ui {
@@ -144,4 +149,66 @@ fn a_save_that_lacks_its_rule_set_is_listed_as_damaged_and_never_as_jerin() {
     assert!(ui.listed(1)[0].starts_with("Open A damaged game"), "{:?}", ui.labels());
     ui.tap(&ui.listed(1)[0]);
     ui.wait_for("missing field `rules`");
+}
+
+/// The first seeded match in rounds that comes to be as `wanted`, with South ahead by 10 pits to 2.
+fn ten_pits_to_two(wanted: fn(&Table) -> bool) -> Table {
+    let plain = ayo::Start::new(Rules::Jerin, Position::start(SOUTH));
+    let start = Start::Ayo(ayo::Start { options: "rounds".parse().unwrap(), ..plain });
+    let found = (0..2000).find_map(|seed| {
+        let (mut table, mut rng) =
+            (Table::new(start.clone(), against_computer()).unwrap(), rng(seed));
+        while !wanted(&table) && !table.is_over() {
+            step(&mut table, &mut rng);
+        }
+        let State::Ayo(game) = table.game() else { unreachable!() };
+        (wanted(&table) && game.pits_won() == Some([10, 2])).then_some(table)
+    });
+    found.unwrap()
+}
+
+#[test]
+fn a_match_in_rounds_is_listed_by_its_pits_in_games_and_on_continue() {
+    let ui = Ui::with_saved([ten_pits_to_two(Table::awaits_round)]);
+    assert!(ui.after("10–2 · ").iter().any(|it| it.ends_with("Next round")), "{:?}", ui.labels());
+    ui.tap("Continue");
+    ui.wait_for("Pits: ");
+    ui.tap_all(&["Next round", "Back", "Games"]);
+    ui.listed(1);
+    assert!(ui.shows("10–2 · ") && !ui.shows("Next round"), "{:?}", ui.labels());
+
+    let ui = Ui::with_saved([ten_pits_to_two(Table::is_over)]);
+    ui.tap("Games");
+    ui.listed(1);
+    assert!(ui.after("10–2 · ").iter().any(|it| it.ends_with("You won")), "{:?}", ui.labels());
+}
+
+#[test]
+fn a_match_in_rounds_is_listed_by_its_pits_in_a_file() {
+    let text = record::write(&ten_pits_to_two(Table::is_over).view(None), &[]);
+    let ui = pasted(&format!("{text}\n{text}"));
+    ui.wait_for("Open game 2");
+    assert_eq!(ui.after("10–2 · ").len(), 2, "{:?}", ui.labels());
+}
+
+#[test]
+fn a_line_that_is_tried_never_drops_an_older_one() {
+    let table = after(jerin(OPENING, people(2)), "A e");
+    let line = |length| Variation {
+        from: Moment { hand: 0, moves: 1 },
+        moves: ["a", "B"].repeat(length).iter().map(|mv| mv.parse().unwrap()).collect(),
+    };
+    let older: Vec<_> = (1..=200).map(line).collect();
+    let ui = Ui::new();
+    let save = Save { variations: older.clone(), ..Save::now(Saved::Local(table)) };
+    ui.store().create().write(&save).unwrap();
+    let ui = ui.restart();
+    ui.tap("Continue");
+    ui.wait_for("Menu");
+    ui.tap_all(&["Menu", "Analyse"]);
+    sow(&ui, "C");
+    let ui = ui.restart();
+    let kept = ui.store().games().next().unwrap().1.unwrap().variations;
+    assert_eq!(kept.len(), 201);
+    assert!(kept.starts_with(&older));
 }

@@ -11,7 +11,7 @@ use crate::labels::{Labelled, centre};
 use crate::photographs::{Fit, shoot, shoot_on_a_phone};
 use crate::tables::about_to_end;
 
-fn one_of_four() -> Vec<Player> {
+pub fn one_of_four() -> Vec<Player> {
     people(1)
         .into_iter()
         .chain([Level::Easy, Level::Medium, Level::Beginner].map(Player::computer))
@@ -109,12 +109,16 @@ fn set_up_offers_the_last_table_and_then_the_regions() {
     shoot(&ui, "setup-tables", Fit::Scrolls);
 }
 
+fn name_the_rules(ui: &Ui, name: &str) {
+    ui.tap("Save these rules under a name");
+    ui.type_into("Name of these rules", name);
+}
+
 #[test]
 fn changed_rules_are_saved_under_a_name_and_can_be_forgotten() {
     let ui = Ui::new();
     ui.tap_all(&["Play Dominoes", "More", "Partnership", "Winner leads", "150"]);
-    ui.tap("Save these rules under a name");
-    ui.type_into("Name of these rules", "Abuela’s");
+    name_the_rules(&ui, "Abuela’s");
     ui.tap("Save");
 
     let ui = ui.restart();
@@ -127,4 +131,60 @@ fn changed_rules_are_saved_under_a_name_and_can_be_forgotten() {
     let ui = ui.restart();
     ui.tap("Play Dominoes");
     assert!(ui.shows("Partnership") && !ui.shows("Abuela"));
+}
+
+#[test]
+fn a_twenty_first_saved_rule_set_drops_no_other() {
+    let ui = Ui::new();
+    ui.resize((360, 3000));
+    ui.tap_all(&["Play Ayò Ọlọ́pọ́n", "More"]);
+    let names: Vec<_> = ('a'..='u').map(|letter| format!("#{letter}")).collect();
+    for name in &names {
+        name_the_rules(&ui, name);
+        ui.tap("Save");
+    }
+    let ui = ui.restart();
+    ui.resize((360, 3000));
+    ui.tap_all(&["Play Ayò Ọlọ́pọ́n", "More"]);
+    let mut kept = ui.live("#");
+    kept.sort();
+    assert_eq!(kept, names);
+}
+
+#[test]
+fn a_name_that_is_taken_replaces_rules_only_of_the_same_game_and_says_so() {
+    let ui = Ui::new();
+    for game in ["Play Ayò Ọlọ́pọ́n", "Play Dominoes"] {
+        ui.tap_all(&[game, "More"]);
+        name_the_rules(&ui, "Ours");
+        ui.tap_all(&["Save", "Back", "Back"]);
+    }
+    ui.tap("Play Ayò Ọlọ́pọ́n");
+    assert_eq!(ui.live("Ours"), ["Ours"]);
+    ui.tap_all(&["Ayoayo", "More"]);
+    name_the_rules(&ui, "Ours");
+    ui.tap_all(&["Replace “Ours”", "Back"]);
+    assert_eq!(ui.live("Ours"), ["Ours"]);
+    assert_eq!(ui.described("Ayoayo"), ["Ours"]);
+}
+
+#[test]
+fn a_small_phone_shows_as_many_rule_sets_as_it_has_room_for() {
+    for (name, way, main_button) in [
+        ("setup-small", &["Play Dominoes"][..], "Start"),
+        ("setup-small-hosting", &["Host a table", "Dominoes"], "Open the table"),
+    ] {
+        let ui = Ui::new();
+        ui.tap_all(way);
+        ui.resize((360, 640));
+        ui.settle();
+        shoot_on_a_phone(&ui, name);
+        let foot = ui.topmost(main_button).absolute_position().y;
+        let bottoms =
+            ui.elements().into_iter().map(|(_, it)| it.absolute_position().y + it.size().height);
+        let free = foot - bottoms.filter(|&bottom| bottom <= foot).fold(0.0, f32::max);
+        // A rule set with two lines of words takes 72 pixels, and the margins 16.
+        assert!(free < 88.0, "{free} pixels are free under {:?}", offered(&ui));
+        assert!(offered(&ui).contains(&"Partnership".to_owned()), "{:?}", offered(&ui));
+    }
 }

@@ -1,7 +1,11 @@
 //! The review, the analysis board, the position editor and the tracker.
 
+use pipseed::app::ui::{Screen, Shell};
 use pipseed_rules::dominoes::Variant;
+use pipseed_rules::games::Moment;
+use pipseed_rules::table::Table;
 use pipseed_test_support::{OPENING, against_computer, jerin, people, seat};
+use slint::ComponentHandle;
 use slint::platform::Key;
 
 use crate::access::by_keys;
@@ -13,9 +17,10 @@ use crate::labels::Labelled;
 use crate::network::{hosting, seated};
 use crate::photographs::{Fit, shoot};
 use crate::records::exported;
-use crate::tables::{about_to_end, after, is_long, is_out, line_of_ten, thrown_away};
+use crate::regional::one_of_four;
+use crate::tables::{about_to_end, after, is_long, is_out, line_of_ten, no_sixes, thrown_away};
 
-const REVIEWED: &str = "dots mark mistakes";
+pub const REVIEWED: &str = "dots mark mistakes";
 
 #[test]
 fn a_review_tells_what_a_mistake_led_to_plays_both_lines_and_lets_one_try_again() {
@@ -58,10 +63,12 @@ fn a_review_is_not_offered_during_play_and_can_be_stopped() {
     ui.tap("Menu");
     assert!(ui.live("Review").is_empty());
     ui.tap_all(&["Resign", "Yes, resign"]);
-    // By its actions, which let no time pass, so that the review is sure to be still running.
+    ui.wait_for("Rematch");
+    // The review's replies wait until the window runs its events. `control` may run them as it
+    // scrolls, but `topmost` and an action never do, so no move is judged before the stop.
     ["Review", "Stop"]
         .into_iter()
-        .for_each(|label| ui.control(label).invoke_accessible_default_action());
+        .for_each(|label| ui.topmost(label).invoke_accessible_default_action());
     ui.settle();
     assert!(ui.shows("0 of 4 moves judged"), "{:?}", ui.labels());
     ui.tap("Start again");
@@ -173,4 +180,87 @@ fn analysis_and_the_tracker_obey_allow_hints_at_a_network_table() {
         let offered = guest.live("Analyse").len() + guest.live("Unseen tiles").len();
         assert_eq!(offered, usize::from(allowed), "{game}");
     }
+}
+
+#[test]
+fn closing_a_review_stays_at_the_mistake_which_can_then_be_analysed() {
+    for plays_a_line in [false, true] {
+        let ui = Ui::looking_at(thrown_away());
+        ui.tap("Review");
+        ui.wait_for(REVIEWED);
+        ui.tap("Next mistake");
+        let at_the_mistake = ui.pits();
+        if plays_a_line {
+            ui.tap("Better");
+            ui.wait_for("1. Adé sows F and captures 3.");
+        }
+        ui.tap("Close the review");
+        assert_eq!(ui.pits(), at_the_mistake);
+        ui.tap("Analyse");
+        assert_eq!(ui.live("Pit "), ["Pit B", "Pit F"]);
+    }
+}
+
+#[test]
+fn trying_a_rivals_mistake_again_first_says_that_it_takes_their_seat() {
+    let mut players = against_computer();
+    players.reverse();
+    let mut table = Table::replayed_to(thrown_away().game(), Moment::LAST, players).unwrap();
+    table.resign(seat(1)).unwrap();
+    let ui = Ui::looking_at(table);
+    ui.tap("Review");
+    ui.wait_for(REVIEWED);
+    ui.tap_all(&["Next mistake", "Try again"]);
+    assert!(ui.shows("you take the seat of Erin"), "{:?}", ui.labels());
+    ui.tap("Against the computer");
+    sow(&ui, "F");
+    assert!(ui.shows("You win"));
+}
+
+#[test]
+fn analysis_of_dominoes_goes_on_by_drawing_and_passing() {
+    let mut table = no_sixes(0, "free-pass");
+    table.resign(seat(0)).unwrap();
+    let ui = Ui::looking_at(table);
+    ui.key(Key::Home);
+    ui.tap_all(&["Analyse", "Tile 6-6"]);
+    ui.wait_until("the other hand", || hand(&ui).contains(&"0-0".to_owned()));
+    ui.settle();
+    assert_eq!([ui.live("Draw"), ui.live("Pass")], [["Draw"], ["Pass"]]);
+    shoot(&ui, "analysis-nothing-fits", Fit::Whole);
+    ui.tap("Draw");
+    ui.wait_until("the drawn tile", || hand(&ui).len() == 8 && !ui.live("Pass").is_empty());
+    ui.tap("Pass");
+    ui.wait_until("the next turn", || !ui.live("Tile 6-5").is_empty());
+    assert!(ui.live("Draw").is_empty() && ui.live("Pass").is_empty());
+}
+
+#[test]
+fn a_position_is_set_up_under_the_rule_set_chosen_in_learn() {
+    let ui = Ui::new();
+    for rules in ["Ayoayo", "Oware Abapa", "Jerin"] {
+        ui.tap_all(&["Learn", rules, "Set up a position"]);
+        assert_eq!(ui.control(rules).accessible_checked(), Some(true), "{rules}");
+        ui.tap("Back");
+    }
+}
+
+#[test]
+fn setting_up_a_position_is_not_offered_under_dominoes() {
+    let ui = Ui::new();
+    ui.resize((360, 2400));
+    ui.tap_all(&["Learn", "Dominoes"]);
+    assert!(ui.shows("Your results") && !ui.shows("Set up a position"), "{:?}", ui.labels());
+    ui.tap("Is the deal fair?");
+    assert_eq!(ui.window().global::<Shell>().get_screen(), Screen::Fairness);
+}
+
+#[test]
+fn the_analysis_of_four_hands_has_room_for_its_buttons() {
+    let (table, mv) = about_to_end(Variant::AllFives, one_of_four(), is_out);
+    let ui = Ui::looking_at(after(table, &mv.to_string()));
+    ui.key(Key::Home);
+    ui.tap("Analyse");
+    assert!(ui.shows("Draw") && ui.shows("Pass"), "{:?}", ui.labels());
+    shoot(&ui, "analysis-four", Fit::Whole);
 }

@@ -84,3 +84,31 @@ fn a_typed_target_is_checked_and_the_whole_set_up_is_remembered() {
     assert!(ui.shows("Block") && ui.shows("Hand 1 · to 61"));
     assert_eq!(ui.after("Rack of "), ["Lapen", "Erin"]);
 }
+
+#[test]
+fn after_a_table_for_four_the_number_of_players_is_the_one_that_was_chosen() {
+    let ui = Ui::new();
+    ui.tap_all(&["Play Dominoes", "Partnership"]);
+    assert!(ui.shows("4 players · "));
+    ui.tap("Draw");
+    assert!(ui.shows("2 players · "), "{:?}", ui.labels());
+    ui.tap_all(&["More", "3 players", "Partnership", "Start"]);
+    assert_eq!(ui.after("Rack of ").len(), 3);
+    let ui = ui.restart();
+    ui.tap_all(&["Play Dominoes", "Draw", "Start"]);
+    assert_eq!(ui.after("Rack of ").len(), 2);
+}
+
+#[test]
+fn set_up_says_house_rules_only_when_one_applies() {
+    let ui = Ui::new();
+    ui.tap_all(&["Play Dominoes", "More", "Keep two tiles back", "Back"]);
+    assert!(ui.shows("House rules"));
+    ui.tap("Block");
+    assert!(!ui.shows("House rules"), "{:?}", ui.labels());
+    ui.tap_all(&["Draw", "More", "30 s a turn", "Back"]);
+    assert!(ui.shows("House rules · Time"), "{:?}", ui.labels());
+    ui.resize((360, 3000));
+    ui.tap_all(&["More", "More tables", "Gaple"]);
+    assert!(ui.shows("Save these rules") && !ui.shows("House rules"), "{:?}", ui.labels());
+}
