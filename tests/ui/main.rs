@@ -12,6 +12,7 @@ mod driver;
 mod evening;
 mod explanations;
 mod felt;
+mod figures;
 mod history;
 mod kept;
 mod labels;

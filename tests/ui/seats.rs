@@ -80,7 +80,7 @@ fn trying_the_computers_move_again_keeps_ones_own_name() {
     let ui = Ui::looking_at(table);
     ui.tap("Review");
     ui.wait_for("dots mark mistakes");
-    ui.tap_all(&["Next mistake", "Try again"]);
+    ui.tap_all(&["Next mistake", "Try again", "Against the computer"]);
     assert!(ui.shows("Adé, South") && ui.shows("Erin, North"), "{:?}", ui.labels());
 }
 
