@@ -14,6 +14,7 @@ mod driver;
 mod evening;
 mod explanations;
 mod felt;
+mod figures;
 mod history;
 mod invites;
 mod kept;
