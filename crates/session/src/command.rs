@@ -3,9 +3,12 @@
 use std::fmt;
 
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::{Move, Piece, Start};
+use pipseed_rules::games::{Move, Piece, Start, Variation};
 use pipseed_rules::table::{Level, Revision, TimeControl};
 use serde::{Deserialize, Serialize};
+
+use crate::MAX_SERVED_TARGET;
+use crate::additions::Additions;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -43,6 +46,12 @@ pub enum Command {
     Rematch,
     /// Keeps this hand's tiles in this order, on this device only.
     Arrange(Vec<Piece>),
+    /// Saves the lines that were analysed, on this device only. `game` counts the table's games, so
+    /// that lines which cross with a rematch are not kept with the wrong one.
+    KeepVariations {
+        game: u32,
+        variations: Vec<Variation>,
+    },
     /// Host only: a move or a resignation by one of the people who share its device.
     For(Seat, Box<Command>),
 }
@@ -115,9 +124,23 @@ pub enum RefusalReason {
     TooFewSeats,
     #[error("someone at this table must update Pipseed for that")]
     OldVersion,
+    #[error("a player who is away has not yet seen the result")]
+    ResultUnseen,
+    #[error("a target on a server is at most {MAX_SERVED_TARGET}")]
+    TargetTooHigh,
 }
 
 impl RefusalReason {
+    /// The same reason in a form that a guest who knows only `additions` can read.
+    pub(crate) fn for_guest(self, additions: Additions) -> Self {
+        match self {
+            Self::ResultUnseen | Self::TargetTooHigh if additions < Additions::SERVER_REFUSALS => {
+                Self::Illegal(self.to_string())
+            }
+            known => known,
+        }
+    }
+
     /// Whether this is the answer to a move, and not to some other command sent just before one.
     pub fn is_about_a_move(&self) -> bool {
         matches!(self, Self::Illegal(_) | Self::NotYourTurn | Self::Over | Self::ComputerPlays)

@@ -7,7 +7,7 @@ use pipseed_rules::incremental::{Incremental, Misfit, if_changed, update};
 use pipseed_rules::table::{Revision, TableView, ViewChange};
 use serde::{Deserialize, Serialize};
 
-use crate::{Commitment, Share};
+use crate::{Commitment, Share, TableNumber};
 
 /// What a guest has seen of the game, and what it needs to check the deals.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,12 @@ pub struct GuestState {
     /// This seat opened it there.
     #[serde(default)]
     pub opened: bool,
+    /// The table's number there. The first releases did not save it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table: Option<TableNumber>,
+    /// Why the host last turned this seat away, unless it has been let in since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lost: Option<SeatLoss>,
     /// `None` in the lobby.
     pub view: Option<TableView>,
     /// By hand: the commitments that stood when this seat revealed its share.
@@ -34,6 +40,18 @@ pub struct GuestState {
     pub order: Vec<Piece>,
     /// A move that the host has not yet answered.
     pub pending: Option<(Revision, Move)>,
+}
+
+/// Why a guest no longer has its seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SeatLoss {
+    /// The host gave it away.
+    Removed,
+    /// Another device took it up. Connecting again takes it back.
+    Replaced,
+    /// The server has no such seat.
+    Gone,
 }
 
 /// What play changes in a [`GuestState`].

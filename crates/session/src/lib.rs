@@ -25,7 +25,7 @@ pub mod steps;
 pub use self::code::{Code, TableNumber};
 pub use self::command::{Command, Phrase, RefusalReason};
 pub use self::follower::Follower;
-pub use self::guest_state::{DealCheck, GuestChange, GuestState};
+pub use self::guest_state::{DealCheck, GuestChange, GuestState, SeatLoss};
 pub use self::keys::{Commitment, Fingerprint, HandDigest, InviteKey, PeerKey, Share, Token};
 pub use self::message::Password;
 pub use self::presence::{Presence, SeatStatus};

@@ -195,7 +195,7 @@ impl Request {
             Command::Start => Self::Start,
             Command::SeatComputer(seat, level) => Self::SeatComputer { seat, level },
             Command::RemoveGuest(seat) => Self::Remove { seat },
-            Command::Arrange(_) | Command::For(..) => return None,
+            Command::Arrange(_) | Command::KeepVariations { .. } | Command::For(..) => return None,
         })
     }
 }

@@ -20,6 +20,9 @@ pub struct Snapshot {
     /// Everyone may ask for hints.
     #[serde(default)]
     pub hints: bool,
+    /// The deals come from a seed, so whoever chose it can know every hand.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub seeded: bool,
     /// The table is on a server, which adds a last entry to each list of commitments or shares.
     #[serde(default)]
     pub served: bool,

@@ -7,7 +7,7 @@ use pipseed_rules::games::{Move, Piece};
 use pipseed_rules::table::{Control, Revision, TableView};
 
 use crate::message::{DealId, Keys, Request, Snapshot};
-use crate::{DealCheck, GuestState, Presence, SeatStatus, Share, fair};
+use crate::{DealCheck, GuestState, Presence, SeatLoss, SeatStatus, Share, TableNumber, fair};
 
 /// Checks all that a guest can, and plays the guest's part in each deal.
 pub struct Follower {
@@ -20,6 +20,12 @@ pub struct Follower {
 impl Follower {
     pub fn new(entropy: [u8; 32]) -> Self {
         Self { notes: blank_notes(Share(entropy), 0), latest: None, answered: None }
+    }
+
+    /// Notes which of a server's tables this guest is asking for.
+    pub fn at_table(mut self, table: Option<TableNumber>) -> Self {
+        self.notes.table = table;
+        self
     }
 
     /// # Errors
@@ -61,8 +67,11 @@ impl Follower {
             checks::sequel(latest, &snapshot)?;
         }
         if snapshot.game != self.notes.game {
-            self.notes = blank_notes(self.notes.entropy, snapshot.game);
+            let blank = blank_notes(self.notes.entropy, snapshot.game);
+            self.notes = GuestState { table: self.notes.table, ..blank };
         }
+        self.notes.table = snapshot.keys.and_then(|keys| keys.code.table).or(self.notes.table);
+        self.notes.lost = None;
         (self.notes.served, self.notes.opened) = (snapshot.served, snapshot.keys.is_some());
         if let Some(view) = &snapshot.view {
             self.follow(view, &snapshot.shares);
@@ -81,6 +90,11 @@ impl Follower {
     /// What was said on the last connection may not have arrived.
     pub fn reconnected(&mut self) {
         self.answered = None;
+    }
+
+    /// The seat counts as lost until the next snapshot. A move that was waiting is dropped.
+    pub fn lose_seat(&mut self, loss: SeatLoss) {
+        (self.notes.lost, self.notes.pending) = (Some(loss), None);
     }
 
     /// Keeps a move until the host answers it. Returns false for a stale one or a second one.
@@ -162,6 +176,8 @@ fn blank_notes(entropy: Share, game: u32) -> GuestState {
         game,
         served: false,
         opened: false,
+        table: None,
+        lost: None,
         view: None,
         promises: Default::default(),
         checks: Vec::new(),
@@ -193,6 +209,7 @@ fn remembered(view: TableView, notes: &GuestState) -> Result<Snapshot, &'static 
         keys: None,
         view: Some(view),
         hints: false,
+        seeded: false,
         dealing: None,
         shares: Vec::new(),
         take_back: None,

@@ -133,8 +133,10 @@ impl Referee {
             Request::Remove { seat } => self.vacate(seat),
             Request::Rematch => self.ask_rematch(seat),
             Request::SawResult { revision } => {
-                if self.is_over() && before == Some(revision) {
-                    self.effects.publish |= self.saw_result.insert(seat);
+                if self.is_over() && before == Some(revision) && self.saw_result.insert(seat) {
+                    self.effects.publish = true;
+                    // A server keeps a table until all have seen its result, across its restarts too.
+                    self.effects.save |= self.room.is_served();
                 }
                 Ok(())
             }
@@ -219,7 +221,8 @@ impl Referee {
     /// Tells `seat` if it was refused, and does whatever has fallen due.
     fn conclude(&mut self, seat: Seat, result: Result<(), RefusalReason>) {
         if let Err(reason) = result {
-            self.effects.notices.push((seat, Notice::Refused(reason)));
+            let known = self.room.additions.get(seat.index()).copied().unwrap_or_default();
+            self.effects.notices.push((seat, Notice::Refused(reason.for_guest(known))));
         }
         self.settle();
     }
@@ -260,6 +263,16 @@ impl Referee {
     pub fn changed(&mut self) {
         self.effects.save = true;
         self.effects.publish = true;
+    }
+
+    /// The seats whose guests have said that they know how the game ended.
+    pub fn saw_result(&self) -> &BTreeSet<Seat> {
+        &self.saw_result
+    }
+
+    /// Takes up what [`Self::saw_result`] gave before a restart.
+    pub fn with_saw_result(self, saw_result: BTreeSet<Seat>) -> Self {
+        Self { saw_result, ..self }
     }
 
     /// Whether the game is over, and every guest has said that it knows.

@@ -7,7 +7,7 @@ use pipseed_rules::table::{Table, TableError, TimeControl};
 use super::Referee;
 use super::seating::player;
 use crate::message::Additions;
-use crate::{MAX_SERVED_TARGET, Occupant, RefusalReason};
+use crate::{Occupant, Presence, RefusalReason};
 
 fn illegal(why: impl Into<TableError>) -> RefusalReason {
     RefusalReason::Illegal(why.into().to_string())
@@ -81,10 +81,15 @@ impl Referee {
         State::new(start.clone()).map_err(illegal)?;
         time.map_or(Ok(()), |time| time.check(start)).map_err(illegal)?;
         let people = self.room.places.iter().filter(|place| place.is_person());
+        // On a server, being away is usual, and the next game would take the result's place.
+        let awaits_result = |seat| {
+            let status = self.seat_status(seat, Seat::FIRST);
+            status.presence == Presence::Away && status.owed_result
+        };
         if self.room.is_too_long(start) {
-            Err(RefusalReason::Illegal(format!(
-                "a target on a server is at most {MAX_SERVED_TARGET}"
-            )))
+            Err(RefusalReason::TargetTooHigh)
+        } else if self.room.is_served() && self.seats().any(awaits_result) {
+            Err(RefusalReason::ResultUnseen)
         } else if people.count() > start.players() {
             Err(RefusalReason::TooFewSeats)
         } else if !self.room.guests_know(Additions::RESEATING) {

@@ -1,6 +1,7 @@
 //! The only way that a table's state leaves its referee.
 
 use pipseed_rules::game::Seat;
+use pipseed_rules::games::Start;
 use pipseed_rules::table::{Control, TableView};
 
 use super::proposals::Proposal;
@@ -22,6 +23,7 @@ impl Referee {
             seats: self.seats().map(|other| self.seat_status(other, seat)).collect(),
             game: self.room.game,
             hints: self.room.hints,
+            seeded: self.room.seed.is_some() && matches!(self.room.start, Start::Dominoes(_)),
             served: self.room.is_served(),
             keys: (self.room.is_served() && seat == Seat::FIRST)
                 .then_some(Keys { code: self.room.code, invite: self.room.invite_key }),
@@ -45,7 +47,7 @@ impl Referee {
         here.into_iter().chain([None]).map(|seat| table.view(seat)).collect()
     }
 
-    fn seat_status(&self, seat: Seat, viewer: Seat) -> SeatStatus {
+    pub(super) fn seat_status(&self, seat: Seat, viewer: Seat) -> SeatStatus {
         let place = &self.room.places[seat.index()];
         let is_guest = matches!(place, Occupant::Guest { .. });
         let connected = !is_guest || self.online.contains(&seat);
