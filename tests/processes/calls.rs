@@ -66,3 +66,57 @@ fn a_game_that_cannot_begin_exits_with_1_and_says_what_to_try() {
     guest.event("state");
     fails(&join, 1, "the table is full: ask");
 }
+
+#[test]
+fn a_guest_is_told_before_the_first_tile_that_a_host_with_a_seed_can_know_the_deals() {
+    for (table, is_told) in [("draw --seed 1", true), ("draw", false), ("jerin --seed 1", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let join = |flag: &str| {
+            let args = format!("host {table} --port 0 --json --bot random");
+            let mut host = Process::start(&args, folder.path());
+            let guest = Process::start(&format!("{} {flag}", host.invitation()), folder.path());
+            (host, guest)
+        };
+        let (_host, mut guest) = join("--json");
+        guest.event("state");
+        assert_eq!(guest.events("seeded").len(), usize::from(is_told), "{table}");
+
+        let (_host, mut guest) = join("");
+        while !["Your move", "Waiting for"].iter().any(|it| guest.printed.concat().contains(it)) {
+            guest.line().unwrap();
+        }
+        assert_eq!(guest.printed.concat().contains("can know every hand"), is_told, "{table}");
+    }
+}
+
+#[test]
+fn a_host_who_removes_a_guest_is_told_that_the_old_invite_no_longer_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = Process::start("host draw --players 3 --port 0", folder.path());
+    let line_with = |host: &mut Process, words: &str| {
+        std::iter::repeat_with(|| host.line().unwrap().to_owned()).find(|it| it.contains(words))
+    };
+    let invite = line_with(&mut host, "Invite").unwrap();
+    let port = invite.split(['&', ',']).next().unwrap().rsplit(':').next().unwrap();
+    let keys = invite.split_once('&').unwrap().1;
+    let join = format!("join pipseed://join?at=127.0.0.1:{port}&{keys}");
+    let _guest = Process::start(&join, folder.path());
+    line_with(&mut host, "Seat 1: Guest");
+    host.write("remove 1");
+    let told = line_with(&mut host, "changed").unwrap();
+    assert!(told.contains("invite") && told.contains("no longer work"), "{told}");
+}
+
+#[test]
+fn each_command_with_a_data_directory_clears_what_kills_have_left_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let leftover = folder.path().join("games/1.tmp");
+    std::fs::create_dir(folder.path().join("games")).unwrap();
+    for args in ["host jerin --port 0", "join --resume", "serve --port 0"] {
+        let file = std::fs::File::create(&leftover).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        drop(file);
+        Process::start(args, folder.path()).line();
+        assert!(!leftover.exists(), "{args}");
+    }
+}

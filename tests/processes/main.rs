@@ -11,6 +11,7 @@ mod nearby;
 mod process;
 #[cfg(target_os = "linux")]
 mod relays;
+mod resuming;
 #[cfg(target_os = "linux")]
 mod router;
 #[cfg(unix)]

@@ -34,3 +34,20 @@ fn a_table_is_found_nearby_and_found_again_when_either_address_changes() {
     assert!(messages.contains("Reconnecting"), "{messages}");
     assert_eq!(guest.events("over"), [host.result()]);
 }
+
+#[test]
+fn only_an_invite_for_the_internet_lists_a_public_ipv6_address() {
+    let Some([device, _other]) = or_skip(two_devices) else { return };
+    for address in ["2001:db8::1", "fd00::1"] {
+        device.ip(&format!("address add {address}/64 dev lan nodad")).unwrap();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for (flag, addresses) in [
+        ("", "at=192.0.2.1,%5Bfd00::1%5D&"),
+        ("--internet", "at=192.0.2.1,%5B2001:db8::1%5D,%5Bfd00::1%5D&"),
+    ] {
+        let args = format!("host jerin --json --no-discovery {flag}");
+        let open = device.start(&args, folder.path()).event("open");
+        assert!(open["invite"].as_str().unwrap().contains(addresses), "{open}");
+    }
+}

@@ -7,6 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::process::Process;
+use crate::resuming::opens_ayo;
 
 struct Club {
     server: Process,
@@ -218,6 +219,29 @@ fn wrong_codes_long_matches_and_the_wrong_kind_of_host_are_each_explained() {
 }
 
 #[test]
+fn a_seed_is_a_wrong_call_on_a_server() {
+    let club = Club::new("");
+    let mut host = club.run("host draw --via SERVER --seed 1");
+    assert_eq!(host.line(), None);
+    let (status, messages) = host.end();
+    assert!(status == Some(2) && messages.contains("--seed"), "{messages}");
+}
+
+#[test]
+fn an_invite_resumes_its_own_table_among_several_on_one_server() {
+    let club = Club::new("");
+    let [ayo, dominoes, other] = ["jerin", "draw", "block"].map(|rules| {
+        let open = club.run(&format!("host {rules} --via SERVER")).event("open");
+        open["invite"].as_str().unwrap().to_owned()
+    });
+    let join = |args: &str| club.run_on(9, &format!("join {args}"));
+    assert!(opens_ayo(join(&ayo)) && !opens_ayo(join(&dominoes)));
+    assert!(opens_ayo(join(&format!("--resume {ayo}"))));
+    assert!(join(&format!("--resume {other}")).end().1.contains("no seat at that invite's table"));
+    assert!(opens_ayo(club.run_on(0, &format!("join --resume {ayo}"))));
+}
+
+#[test]
 fn an_old_table_expires_and_makes_room() {
     let club = Club::new("--keep-days 0.00002 --max-tables 1");
     let mut host = club.run("host jerin --via SERVER");
@@ -270,6 +294,11 @@ fn a_table_that_a_server_saved_in_format_2_is_played_to_its_end() {
     plays_a_saved_table_to_its_end(2, 300);
 }
 
+#[test]
+fn a_table_that_a_server_saved_in_format_3_is_played_to_its_end() {
+    plays_a_saved_table_to_its_end(3, 41);
+}
+
 fn plays_a_saved_table_to_its_end(format: u32, moves: u64) {
     let kept = pipseed_test_support::data(&format!("saves/format-{format}/server"));
     let folder = tempfile::tempdir().unwrap();
@@ -282,7 +311,7 @@ fn plays_a_saved_table_to_its_end(format: u32, moves: u64) {
         std::fs::create_dir_all(to.parent().unwrap()).unwrap();
         std::fs::copy(kept.join(from), to).unwrap();
     }
-    let club = Club::in_folder(folder, "--keep-days 100000");
+    let club = Club::in_folder(folder, "");
     let mut opener = club.run("join SERVER --resume --bot random");
     assert!(opener.event("state")["moves"].as_u64() >= Some(moves));
     assert_eq!(opener.result()["deals"][0], "verified");

@@ -9,7 +9,7 @@ use pipseed_store::Saved;
 
 use crate::ayo_options::usual_start;
 use crate::relays::RelayFlags;
-use crate::seat::{self, Options};
+use crate::seat::{self, Options, Resuming};
 use crate::{Failure, tell};
 
 #[derive(clap::Args)]
@@ -42,8 +42,8 @@ pub struct Args {
     /// After so long, the computer makes that move
     #[arg(long, value_name = "SECONDS", value_parser = TimeControl::turn_timer)]
     turn_timer: Option<TimeControl>,
-    /// Fix the deals, which are then shown as unverified
-    #[arg(long, value_name = "N")]
+    /// Fix the deals. Guests are told that the host can know them
+    #[arg(long, value_name = "N", conflicts_with = "via")]
     seed: Option<u64>,
     /// Open the table on the table server at this address
     #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["internet", "relay"])]
@@ -67,6 +67,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    args.seat.store().remove_leftovers();
     let Some(rule_set) = args.rules.filter(|_| !args.resume) else { return resume(args) };
     let start = start(rule_set, args)?;
     let time = args.clock.or(args.turn_timer);
@@ -106,10 +107,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn resume(args: &Args) -> Result<(), Failure> {
-    let (slot, mut save) = args.seat.last_saved("hosted", |game| match game {
-        Saved::Joined(joined) => joined.notes.opened,
-        other => matches!(other, Saved::Hosted(_)),
-    })?;
+    let (slot, mut save) = Resuming::Hosted.claim(&args.seat.store())?;
     let relays = args.relays.named()?;
     match &mut save.game {
         Saved::Hosted(hosted) => {

@@ -5,7 +5,7 @@ use pipseed_net::{Destination, JoinConfig, Nearby, NearbyTable, Relayed, Session
 use pipseed_session::Code;
 use pipseed_store::Saved;
 
-use crate::seat::{self, Options};
+use crate::seat::{self, Options, Resuming};
 use crate::{Failure, tell};
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
@@ -24,7 +24,7 @@ pub struct Args {
     /// Join the one table that is open on this network
     #[arg(long, requires = "code", conflicts_with_all = ["address", "resume", "no_discovery", "relay_only"])]
     nearby: bool,
-    /// Take up the table that was last joined from the data directory
+    /// Take up the table that was last joined from the data directory, or the invite's
     #[arg(long)]
     resume: bool,
     #[command(flatten)]
@@ -32,6 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    args.seat.store().remove_leftovers();
     if args.resume {
         return resume(args);
     }
@@ -48,8 +49,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn resume(args: &Args) -> Result<(), Failure> {
-    let (slot, mut save) =
-        args.seat.last_saved("joined", |game| matches!(game, Saved::Joined(_)))?;
+    let (slot, mut save) = Resuming::Joined(args.address.as_ref()).claim(&args.seat.store())?;
     // An address given here is where the host has moved to.
     let (moved_to, relayed) = match args.address.clone() {
         Some(Destination::Invite(invite)) => (invite.addresses, invite.relayed),

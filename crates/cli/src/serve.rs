@@ -43,7 +43,7 @@ pub struct Args {
     /// How long the computer thinks about a move [default: 100]
     #[arg(long, value_name = "MS")]
     movetime: Option<u32>,
-    /// How long a game is kept after its last move [default: 30]
+    /// How long a game is kept after its last move, in days for which the server runs [default: 30]
     #[arg(long, value_name = "DAYS", value_parser = days)]
     keep_days: Option<Duration>,
 }
@@ -86,6 +86,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let _inside = runtime.enter();
     let stop = stop_signal().map_err(|why| failed(&why))?;
     let folder = args.data_dir.clone().unwrap_or_else(pipseed_store::data_dir);
+    pipseed_store::Store::at(&folder).remove_leftovers();
     let (port, relays) = ((!args.relay_only).then_some(args.port), args.relays.named()?);
     let server = Server::open(&folder, port, &relays, limits).map_err(|why| failed(&why))?;
     let address = runtime.block_on(server.relayed_address()).map(|address| address.to_string());

@@ -46,7 +46,17 @@ pub enum AddressError {
 impl Address {
     /// This device's addresses that a guest could use, the likeliest first.
     pub(super) fn of_this_device(port: u16) -> Vec<Self> {
-        let ips = own_addresses().into_iter();
+        Self::own(port, |_| true)
+    }
+
+    /// The same for guests on this network. A public IPv6 address would let whoever sees the invite
+    /// locate this device, and reach it from anywhere.
+    pub(super) fn of_this_device_nearby(port: u16) -> Vec<Self> {
+        Self::own(port, |ip| !matches!(ip, IpAddr::V6(ip) if !ip.is_unique_local()))
+    }
+
+    fn own(port: u16, is_wanted: fn(&IpAddr) -> bool) -> Vec<Self> {
+        let ips = own_addresses().into_iter().filter(is_wanted);
         let found = Self::best_of(ips.filter(|ip| !ip.is_loopback()), port);
         if found.is_empty() { Self::best_of([Ipv4Addr::LOCALHOST.into()], port) } else { found }
     }

@@ -1,5 +1,7 @@
+use std::io;
+
 use pipseed_engine::Panic;
-use pipseed_session::MAX_SERVED_TARGET;
+use pipseed_session::{MAX_SERVED_TARGET, SeatLoss};
 
 use crate::{RelayTrouble, RelayUrl};
 
@@ -41,7 +43,10 @@ pub enum Error {
     NewerVersion,
     #[error("the host has given this seat away: ask for the code to join again")]
     Removed,
-    #[error("this seat was taken up on another device: play there, or resume the game here")]
+    #[error(
+        "this seat was taken up on another device: play there, or take it back with \
+         join --resume and the invite or the address"
+    )]
     Replaced,
     #[error("no table server is at that address, but a player's own table: check the address")]
     NotAServer,
@@ -54,7 +59,8 @@ pub enum Error {
     #[error("this network has as many tables on the server as one may: finish one, or try later")]
     TooManyTables,
     #[error(
-        "the server does not allow such a table: a target there is at most {MAX_SERVED_TARGET}"
+        "the server does not allow such a table: a target there is at most {MAX_SERVED_TARGET}, \
+         and no seed fixes its deals"
     )]
     Unfit,
     #[error(
@@ -66,10 +72,14 @@ pub enum Error {
     BadHost(String),
     #[error("this table cannot be set up: {0}")]
     BadSetup(String),
+    #[error("on a server, each person needs a device of their own")]
+    SharedDevice,
+    #[error("servers.json is in the way, as {0}: mend it, or move it away")]
+    BadPins(String),
     #[error("this saved game cannot be resumed ({0}): start a new one")]
     BadSave(String),
     #[error("the game cannot be saved ({0}): free some space, or choose another data folder")]
-    CannotSave(String),
+    CannotSave(SaveError),
     #[error("the server cannot use {0}")]
     Database(String),
     #[error("the network cannot be used ({0}): check this device's connection and permissions")]
@@ -79,6 +89,30 @@ pub enum Error {
     Internal(String),
 }
 
+/// Why the disk would not take a save.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct SaveError {
+    pub kind: io::ErrorKind,
+    message: String,
+}
+
+impl From<io::Error> for SaveError {
+    fn from(error: io::Error) -> Self {
+        Self { kind: error.kind(), message: error.to_string() }
+    }
+}
+
+impl From<SeatLoss> for Error {
+    fn from(loss: SeatLoss) -> Self {
+        match loss {
+            SeatLoss::Removed => Self::Removed,
+            SeatLoss::Replaced => Self::Replaced,
+            SeatLoss::Gone => Self::Gone,
+        }
+    }
+}
+
 impl From<Panic> for Error {
     fn from(panic: Panic) -> Self {
         Self::Internal(printable(&panic.to_string()))
@@ -86,6 +120,15 @@ impl From<Panic> for Error {
 }
 
 impl Error {
+    pub fn seat_loss(&self) -> Option<SeatLoss> {
+        match self {
+            Self::Removed => Some(SeatLoss::Removed),
+            Self::Replaced => Some(SeatLoss::Replaced),
+            Self::Gone => Some(SeatLoss::Gone),
+            _ => None,
+        }
+    }
+
     pub(super) fn network(cause: impl ToString) -> Self {
         Self::Network(cause.to_string())
     }

@@ -79,7 +79,8 @@ impl FromStr for Destination {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        if Self::is_meant_as_invite(text) {
+        // No address is a link, so one that holds no invite is at fault for that.
+        if Self::is_meant_as_invite(text) || text.contains("://") {
             text.parse().map(Self::Invite)
         } else {
             text.parse().map(Self::Address)

@@ -50,7 +50,7 @@ pub mod wire;
 
 pub use address::MAX_RELAYS;
 pub use address::{Address, AddressError, DEFAULT_PORT};
-pub use error::Error;
+pub use error::{Error, SaveError};
 pub use guest::JoinConfig;
 pub use host::{HostConfig, Via};
 pub use invite::{Destination, Invite, Target};

@@ -2,25 +2,16 @@
 
 use std::str::FromStr;
 
+use percent_encoding::percent_decode_str;
+
 use crate::address::{MAX_ADDRESSES, normalize};
 use crate::relay::{RelayUrl, Relayed};
 use crate::{Address, AddressError};
 
 const START: &str = "pipseed:/";
 
-/// What chat and mail programs do to a link. `>` begins each line of a quoted one. The last entry
-/// makes a link to a site read as the other kind.
-const ESCAPES: [(&str, &str); 9] = [
-    (">", ""),
-    ("%5b", "["),
-    ("%5d", "]"),
-    ("%3a", ":"),
-    ("%2c", ","),
-    ("%2f", "/"),
-    ("&amp;", "&"),
-    ("%23", "#"),
-    ("#join?", "pipseed://join?"),
-];
+/// A link may be inside a redirect link, which is inside another, and each escapes it once more.
+const MAX_WRAPPINGS: usize = 8;
 
 /// The fields that say where the host is, each followed by `&`.
 pub fn ways(addresses: &[Address], relayed: Option<&Relayed>) -> String {
@@ -83,6 +74,12 @@ pub fn is_in(text: &str) -> bool {
     plain(text).contains(START)
 }
 
+/// Undoes what chat programs, mail programs and redirect links do to a link.
 fn plain(text: &str) -> String {
-    ESCAPES.iter().fold(normalize(text), |text, (from, to)| text.replace(from, to))
+    // `>` begins each line of a quoted message.
+    let unquoted = |text: &str| normalize(text).replace('>', "").replace("&amp;", "&");
+    let unescaped = |text: String| unquoted(&percent_decode_str(&text).decode_utf8_lossy());
+    let text = (0..MAX_WRAPPINGS).fold(unquoted(text), |text, _| unescaped(text));
+    // A link to a site is read as the other kind.
+    text.replace("#join?", "pipseed://join?")
 }

@@ -9,6 +9,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::channels::{SessionChannels, UpdateCallback};
 use crate::platform::Runner;
+use crate::saver::Saver;
 use crate::{Error, HostConfig, JoinConfig, Update, guest, host};
 
 /// This device's place at a network table.
@@ -51,9 +52,10 @@ impl Session {
         discover: bool,
         on_update: impl Fn(Update) + Send + 'static,
     ) -> Self {
+        let saver = Saver::resuming(slot, &save);
         Self::spawn(on_update, async move |channels| match save.game {
-            Saved::Hosted(hosted) => host::resume(hosted, slot, discover, channels).await,
-            Saved::Joined(joined) => guest::resume(joined, slot, discover, channels).await,
+            Saved::Hosted(hosted) => host::resume(hosted, saver, discover, channels).await,
+            Saved::Joined(joined) => guest::resume(joined, saver, discover, channels).await,
             Saved::Local(_) | Saved::Kept(_) => {
                 Err(Error::BadSave("it is not a network game".into()))
             }

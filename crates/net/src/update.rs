@@ -1,13 +1,15 @@
 //! What a session tells its owner.
 
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::{Move, Piece, Start};
+use pipseed_rules::games::{Move, Piece, Start, Variation};
 use pipseed_rules::table::{TableView, TimeControl};
 use pipseed_session::message::Snapshot;
-use pipseed_session::{Code, DealCheck, Follower, Phrase, Presence, RefusalReason, SeatStatus};
+use pipseed_session::{
+    Code, DealCheck, Follower, Phrase, Presence, RefusalReason, SeatLoss, SeatStatus,
+};
 use pipseed_store::GameId;
 
-use crate::{Address, Error, Invite, Reach, RelayStatus};
+use crate::{Address, Error, Invite, Reach, RelayStatus, SaveError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
@@ -18,7 +20,7 @@ pub enum Update {
     TakeBackDeclined,
     EndDeclined,
     /// The table stands still and tries again each second. The next status means that it worked.
-    SaveFailed(String),
+    SaveFailed(SaveError),
     /// The computer's search panicked with this cause, and it has played the first legal move.
     ComputerFailed(String),
     /// The session has ended.
@@ -33,6 +35,8 @@ pub struct Status {
     pub link: LinkState,
     /// The link is up, but the host has not been heard for a few seconds, as in a tunnel.
     pub quiet: bool,
+    /// The host has turned this seat away. The rest is the game as it was last seen.
+    pub lost: Option<SeatLoss>,
     /// The relays that a host is on, or that a guest is trying or using.
     pub relays: Vec<RelayStatus>,
     /// The table is on a server.
@@ -54,6 +58,8 @@ pub struct Status {
     pub game: u32,
     /// The host lets everyone ask for hints.
     pub hints: bool,
+    /// The deals come from a seed that someone at another device chose, who can know every hand.
+    pub seeded_by_host: bool,
     /// One for each of the view's past hands.
     pub deals: Vec<DealCheck>,
     /// The guests that the next deal is waiting for.
@@ -65,6 +71,8 @@ pub struct Status {
     pub rematch: Vec<Seat>,
     /// As last given to `Command::Arrange` in this hand.
     pub order: Vec<Piece>,
+    /// As last given to `Command::KeepVariations` in this game.
+    pub variations: Vec<Variation>,
     /// This guest's move, while the host has not answered it.
     pub pending: Option<Move>,
     pub pause: Option<Pause>,
@@ -119,6 +127,7 @@ impl Status {
             id,
             link,
             quiet: false,
+            lost: None,
             relays: Vec::new(),
             served: false,
             hosting: None,
@@ -131,12 +140,14 @@ impl Status {
             shared: Vec::new(),
             game: 0,
             hints: false,
+            seeded_by_host: false,
             deals: Vec::new(),
             deal_awaits: Vec::new(),
             take_back: None,
             end_offer: None,
             rematch: Vec::new(),
             order: Vec::new(),
+            variations: Vec::new(),
             pending: None,
             pause: None,
         }
@@ -180,9 +191,13 @@ impl Status {
     }
 
     pub(super) fn of_guest(id: GameId, link: LinkState, follower: &Follower) -> Self {
-        let Some(latest) = follower.latest().cloned() else { return Self::blank(id, link) };
         let notes = follower.notes();
+        let Some(latest) = follower.latest().cloned() else {
+            return Self { lost: notes.lost, ..Self::blank(id, link) };
+        };
         let mut status = Self {
+            lost: notes.lost,
+            seeded_by_host: latest.seeded,
             deals: notes.checks.clone(),
             order: notes.order.clone(),
             pending: notes.pending.map(|(_, mv)| mv),
@@ -214,6 +229,7 @@ impl Status {
         self.view.as_ref().is_some_and(TableView::is_my_turn)
             && self.presence() == Some(Presence::Here)
             && self.wait().is_none()
+            && self.lost.is_none()
     }
 
     pub fn wait(&self) -> Option<Wait> {

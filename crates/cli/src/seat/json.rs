@@ -24,6 +24,7 @@ pub enum Event {
         code: Code,
         invite: String,
     },
+    Seeded,
     Router {
         result: &'static str,
         invite: String,
@@ -89,9 +90,10 @@ impl Event {
                 code: hosting.code,
                 invite: hosting.invite.link(site),
             },
-            News::Code(hosting) => {
+            News::Code(hosting) | News::Invite(hosting) => {
                 Self::Code { code: hosting.code, invite: hosting.invite.link(site) }
             }
+            News::Seeded => Self::Seeded,
             News::Reach(hosting) => Self::Router {
                 result: match hosting.reach {
                     Reach::Forwarded(_) => "forwarded",

@@ -3,6 +3,7 @@
 mod json;
 mod news;
 mod options;
+mod resuming;
 mod text;
 mod typed;
 
@@ -25,6 +26,7 @@ use self::typed::Typed;
 use crate::{Failure, tell};
 
 pub use options::Options;
+pub use resuming::Resuming;
 
 /// How long the host stays after the game for guests who have not yet got the result.
 const HOST_LINGERS: Duration = Duration::from_secs(10);
@@ -299,7 +301,7 @@ fn show(news: &News, status: &Status, site: Option<&Site>, as_json: bool) -> io:
         Some(event) => serde_json::to_string(&event)?,
         // A program may never read its messages, so these are only the few that can't wait.
         None if matches!(news, News::Reconnecting | News::HandOver(.., DealCheck::Failed))
-            || matches!(news, News::Relay(_))
+            || matches!(news, News::Relay(_) | News::SeatLost(_))
             || as_json && matches!(news, News::TakeBackAsked(_) | News::TakeBackDeclined)
             || as_json && matches!(news, News::EndOffered(_) | News::EndDeclined) =>
         {

@@ -7,11 +7,17 @@ use pipseed_rules::ayo::Ayo;
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Move, Start, View};
 use pipseed_rules::table::TableView;
-use pipseed_session::{Code, DealCheck, Phrase, Presence};
+use pipseed_session::{Code, DealCheck, InviteKey, Phrase, Presence, SeatLoss};
 
 pub enum News<'a> {
     Open(&'a Hosting),
     Code(&'a Hosting),
+    /// The invite has changed, and the code with it.
+    Invite(&'a Hosting),
+    /// The host can know the deals.
+    Seeded,
+    /// After the game is over. In play, it ends the session instead.
+    SeatLost(SeatLoss),
     /// The router has answered, or has failed to.
     Reach(&'a Hosting),
     /// These relays are about to be used, for the first time.
@@ -51,7 +57,8 @@ struct Shown {
 
 #[derive(Default)]
 pub struct Reporter {
-    code: Option<Code>,
+    keys: Option<(Code, InviteKey)>,
+    lost: Option<SeatLoss>,
     reach: Option<Reach>,
     /// `None` until a relay has been used. Then those whose trouble has been told.
     troubled: Option<Vec<RelayStatus>>,
@@ -72,9 +79,10 @@ impl Reporter {
     pub fn news<'a>(&mut self, status: &'a Status) -> Vec<News<'a>> {
         let mut news = Vec::new();
         if let Some(hosting) = &status.hosting {
-            match self.code.replace(hosting.code) {
+            match self.keys.replace((hosting.code, hosting.invite.key)) {
                 None => news.push(News::Open(hosting)),
-                Some(old) if old != hosting.code => news.push(News::Code(hosting)),
+                Some((_, key)) if key != hosting.invite.key => news.push(News::Invite(hosting)),
+                Some((code, _)) if code != hosting.code => news.push(News::Code(hosting)),
                 Some(_) => {}
             }
             let is_answer = !matches!(hosting.reach, Reach::Local | Reach::Server | Reach::Asking);
@@ -83,14 +91,25 @@ impl Reporter {
             }
         }
         self.compare_relays(&status.relays, &mut news);
-        let lost = status.link == LinkState::Reconnecting;
-        if !std::mem::replace(&mut self.reconnecting, lost || status.quiet) && self.reconnecting {
+        if std::mem::replace(&mut self.lost, status.lost) != status.lost
+            && status.view.as_ref().is_some_and(TableView::is_over)
+        {
+            news.extend(status.lost.map(News::SeatLost));
+        }
+        let is_cut_off = status.link == LinkState::Reconnecting && status.lost.is_none();
+        if !std::mem::replace(&mut self.reconnecting, is_cut_off || status.quiet)
+            && self.reconnecting
+        {
             news.push(News::Reconnecting);
         }
         if status.link == LinkState::Connected {
             self.compare(status, &mut news);
             self.known = Some(status.clone());
-        } else if lost && self.known.is_some() && !status.served && self.away.insert(Seat::FIRST) {
+        } else if is_cut_off
+            && self.known.is_some()
+            && !status.served
+            && self.away.insert(Seat::FIRST)
+        {
             news.push(News::Away(Seat::FIRST));
         }
         // A move that is merely on its way is no news.
@@ -140,6 +159,9 @@ impl Reporter {
             (status.in_lobby() && known.start != status.start) || known.game != status.game
         }) {
             news.extend(status.start.as_ref().map(News::Rules));
+        }
+        if status.seeded_by_host && known.is_none_or(|known| !known.seeded_by_host) {
+            news.push(News::Seeded);
         }
         let level = |presence| match presence {
             Presence::Computer(level) | Presence::StandIn { level, .. } => Some(level),

@@ -3,9 +3,7 @@ use std::time::Duration;
 
 use pipseed_engine::DEFAULT_THINK_TIME;
 use pipseed_rules::table::{Level, Name};
-use pipseed_store::{Save, Saved, Slot, Store};
-
-use crate::{Failure, tell};
+use pipseed_store::Store;
 
 /// The flags that `host` and `join` share.
 #[derive(clap::Args)]
@@ -48,28 +46,5 @@ impl Options {
 
     pub fn discovers(&self) -> bool {
         !self.no_discovery && pipseed_net::discovery_allowed()
-    }
-
-    /// Claims the newest save of the `kind` that is `wanted`.
-    pub fn last_saved(
-        &self,
-        kind: &str,
-        wanted: fn(&Saved) -> bool,
-    ) -> Result<(Slot, Save), Failure> {
-        let store = self.store();
-        let fail = |why: &dyn std::fmt::Display| Failure::BadInput(format!("cannot resume: {why}"));
-        for (id, save) in store.games() {
-            match save {
-                Ok(save) if wanted(&save.game) => {
-                    let slot = store.claim(&id).map_err(|why| fail(&why))?;
-                    // Whoever had it until now may have written since it was listed.
-                    let save = slot.read().map_err(|why| fail(&why))?;
-                    return Ok((slot, save));
-                }
-                Ok(_) => {}
-                Err(why) => tell(format_args!("warning: skipping \"{}\": {why}", id.file_name())),
-            }
-        }
-        Err(fail(&format_args!("no {kind} table is saved in {}", store.root().display())))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use pipseed_net::{Hosting, Pause, Reach, Site, Status, Wait};
+use pipseed_net::{Error, Hosting, Pause, Reach, Site, Status, Wait};
 use pipseed_rules::ayo::{Ayo, NORTH, Pit, SOUTH};
 use pipseed_rules::dominoes::{self, Bonus, End, Move, Sight};
 use pipseed_rules::game::{Game, Outcome, Seat, Side};
@@ -19,6 +19,12 @@ pub fn describe(news: &News, status: &Status, site: Option<&Site>) -> String {
     match *news {
         News::Open(hosting) => format!("The table is open.\n{}", way_in(hosting, site)),
         News::Code(hosting) => format!("The code has changed.\n{}", way_in(hosting, site)),
+        News::Invite(hosting) => format!(
+            "The code and the invite have changed, and the old ones no longer work.\n{}",
+            way_in(hosting, site)
+        ),
+        News::Seeded => "The host has fixed the deals with a seed, and can know every hand.".into(),
+        News::SeatLost(loss) => format!("There can be no rematch here: {}.", Error::from(loss)),
         News::Reach(hosting) => reach(hosting, site),
         News::Relayed(ref urls) => relays::disclosure(urls),
         News::Relay(relay) => relays::describe(relay),

@@ -7,8 +7,8 @@ use pipseed_engine::Panic;
 use pipseed_rules::table::TableView;
 use pipseed_session::message::{Keys, Notice, Request, Snapshot};
 use pipseed_session::steps::{Decoder, StepError};
-use pipseed_session::{Command, Follower, RefusalReason};
-use pipseed_store::{Joined, Kept, Saved, Store};
+use pipseed_session::{Command, Follower, RefusalReason, SeatLoss};
+use pipseed_store::{Joined, Kept, ReadError, Saved, Store};
 use tokio::sync::{mpsc, watch};
 
 use super::dial::Dialer;
@@ -17,7 +17,7 @@ use super::link::Link;
 use super::plan::ConnectPlan;
 use crate::channels::{FLUSH_TIMEOUT, SessionChannels};
 use crate::error::printable;
-use crate::saver::Saver;
+use crate::saver::{EarlierGame, Saver};
 use crate::wire::WireError;
 use crate::{
     Address, Error, Hosting, Invite, LinkState, Pause, Reach, RelayStatus, Status, Update,
@@ -39,6 +39,8 @@ pub struct Driver {
     unanswered: Option<Request>,
     /// What is on the disk. `None` until the host has proved itself.
     saved: Option<Joined>,
+    /// The game before a rematch, until it is written with the next save.
+    earlier: Option<EarlierGame>,
     /// Where a server's certificate is pinned, once it has opened a table.
     pins: Option<Store>,
 }
@@ -64,6 +66,7 @@ impl Driver {
             host_paused: false,
             outbox: None,
             unanswered: None,
+            earlier: None,
             pins: None,
         }
     }
@@ -131,6 +134,13 @@ impl Driver {
                 self.report();
                 self.save().await?;
             }
+            (_, Command::KeepVariations { game, variations }) => {
+                if game == self.follower.notes().game {
+                    self.saver.variations = variations;
+                    self.write().await?;
+                    self.report();
+                }
+            }
             (Some(request), _) if self.is_online() && !self.follower.host_understands(&request) => {
                 self.channels.tell(Update::Refused(RefusalReason::OldVersion));
             }
@@ -159,7 +169,7 @@ impl Driver {
             Event::Paired(plan, done) => {
                 self.saved = plan.to_save(self.follower.notes());
                 if let Some(joined) = self.saved.clone() {
-                    self.saver.write(Saved::Joined(joined)).await.map_err(Error::CannotSave)?;
+                    self.saver.write(Saved::Joined(joined)).await?;
                     _ = done.send(());
                 }
             }
@@ -167,8 +177,10 @@ impl Driver {
                 if let Some(((store, host), address)) =
                     self.pins.take().zip(plan.host).zip(plan.addresses.first())
                 {
-                    let pinned = store.pin(&address.to_string(), host);
-                    pinned.map_err(|why| Error::CannotSave(why.to_string()))?;
+                    store.pin(&address.to_string(), host).map_err(|why| match why {
+                        ReadError::Io(why) => Error::CannotSave(why.into()),
+                        unreadable => Error::BadPins(unreadable.to_string()),
+                    })?;
                 }
                 (self.plan, self.outbox, self.quiet) = (plan, Some(outbox), false);
                 self.follower.reconnected();
@@ -190,16 +202,22 @@ impl Driver {
                 self.report();
                 self.save().await?;
             }
-            // A server soon forgets a finished game, which can still be looked at here.
-            Event::Failed(Error::Gone)
-                if self.follower.notes().view.as_ref().is_some_and(TableView::is_over) =>
-            {
-                (self.link, self.outbox) = (LinkState::Reconnecting, None);
-                self.report();
-            }
-            Event::Failed(error) => return Err(error),
+            Event::Failed(error) => match error.seat_loss() {
+                Some(loss) if self.link != LinkState::Connecting => self.lose_seat(loss).await?,
+                _ => return Err(error),
+            },
         }
         Ok(())
+    }
+
+    /// Ends the session, unless the game is over: that stays open to be looked at and analysed.
+    async fn lose_seat(&mut self, loss: SeatLoss) -> Result<(), Error> {
+        (self.link, self.outbox, self.host_paused) = (LinkState::Reconnecting, None, false);
+        self.follower.lose_seat(loss);
+        self.write().await?;
+        self.report();
+        let is_over = self.follower.notes().view.as_ref().is_some_and(TableView::is_over);
+        if is_over { Ok(()) } else { Err(loss.into()) }
     }
 
     async fn receive(&mut self, notice: Notice) -> Result<(), Error> {
@@ -241,7 +259,13 @@ impl Driver {
     }
 
     async fn accept(&mut self, snapshot: Snapshot) -> Result<(), Error> {
+        let before = self.follower.notes();
+        let next_game =
+            (before.game != snapshot.game).then(|| (before.game, Kept::of_guest(before)));
         self.follower.accept(snapshot).map_err(Error::bad_host)?;
+        if let Some((number, finished)) = next_game {
+            self.earlier = self.saver.leave_game(number, finished);
+        }
         self.host_paused = false;
         // Only the first snapshot says what kind of table this is, which resuming must know.
         if std::mem::replace(&mut self.link, LinkState::Connected) == LinkState::Connecting {
@@ -278,6 +302,7 @@ impl Driver {
             quiet: self.quiet,
             relays: self.relays.borrow().clone(),
             pause,
+            variations: self.saver.variations.clone(),
             ..Status::of_guest(self.saver.id(), self.link, &self.follower)
         };
         self.channels.tell(Update::Status(Box::new(status)));
@@ -285,7 +310,8 @@ impl Driver {
 
     /// How guests reach a table that this seat opened on a server.
     fn hosting(&self) -> Option<Hosting> {
-        let Keys { code, invite: key } = self.follower.keys()?;
+        let keys = self.follower.keys().filter(|_| self.follower.notes().lost.is_none());
+        let Keys { code, invite: key } = keys?;
         let (addresses, relayed) = (self.plan.addresses.clone(), self.plan.relayed.clone());
         let (port, host) = (addresses.first().map(Address::port), self.plan.host?);
         let invite = Invite { addresses: addresses.clone(), relayed, host, table: code.table, key };
@@ -294,24 +320,26 @@ impl Driver {
 
     /// Writes the notes if they have changed.
     async fn save(&mut self) -> Result<(), Error> {
-        let (Some(before), Some(saved)) = (&self.saved, self.plan.to_save(self.follower.notes()))
-        else {
-            return Ok(());
-        };
-        if *before == saved {
+        if self.saved == self.plan.to_save(self.follower.notes()) {
             return Ok(());
         }
-        let before = &before.notes;
-        let finished = (before.game != saved.notes.game).then(|| Kept::of_guest(before)).flatten();
-        let finished = finished.map(|kept| (before.game, kept));
+        self.saver.note_play();
+        self.write().await
+    }
+
+    /// Does nothing until the host has proved itself.
+    async fn write(&mut self) -> Result<(), Error> {
+        let joined = self.saved.as_ref().and_then(|_| self.plan.to_save(self.follower.notes()));
+        let Some(joined) = joined else { return Ok(()) };
+        let (earlier, save) =
+            (self.earlier.take(), self.saver.save_of(Saved::Joined(joined.clone())));
         let mut paused = false;
         let on_pause = || {
             paused = true;
             self.report_with(Some(Pause::Here));
         };
-        let game = || Saved::Joined(saved.clone());
-        self.saver.save_with_retry(finished, game, &self.channels, on_pause).await?;
-        self.saved = Some(saved);
+        self.saver.write_with_retry(earlier, save, &self.channels, on_pause).await?;
+        self.saved = Some(joined);
         if paused {
             self.report();
         }

@@ -11,7 +11,7 @@ mod silence;
 
 use pipseed_rules::table::Name;
 use pipseed_session::{Follower, Token};
-use pipseed_store::{Joined, Slot, Store};
+use pipseed_store::{Joined, Store};
 
 use self::driver::Driver;
 use self::plan::{ConnectPlan, Newcomer};
@@ -64,15 +64,15 @@ pub(super) async fn open(
     channels: SessionChannels,
 ) -> Result<(), Error> {
     let token = Token(rand::random());
-    let shared = || Error::BadSetup("on a server, each person needs a device of their own".into());
-    let newcomer = Some(Newcomer::Opener(Box::new(config.opening(token).ok_or_else(shared)?)));
+    let opening = config.opening(token).ok_or(Error::SharedDevice)?;
+    let newcomer = Some(Newcomer::Opener(Box::new(opening)));
     let (addresses, relayed, host) = match via.server.clone() {
         ServerAddress::Relayed { addresses, relayed, host } => {
             (addresses, Some(relayed), Some(host))
         }
         ServerAddress::Direct(address) => {
-            let in_the_way = |why| Error::BadSetup(format!("servers.json is in the way, as {why}"));
-            let pinned = store.pin_of(&address.to_string()).map_err(in_the_way)?;
+            let pinned = store.pin_of(&address.to_string());
+            let pinned = pinned.map_err(|why| Error::BadPins(why.to_string()))?;
             (vec![address], None, pinned.filter(|_| !via.trust_new))
         }
     };
@@ -87,8 +87,9 @@ pub(super) async fn open(
 async fn arrive(plan: ConnectPlan, store: &Store, channels: SessionChannels) -> Result<(), Error> {
     // A relayed server's address names its certificate, so that needs no pin.
     let pins = matches!(plan.newcomer, Some(Newcomer::Opener(_))) && plan.relayed.is_none();
-    let mut driver =
-        Driver::new(plan, Follower::new(rand::random()), Saver::new(store.create()), channels);
+    let table = if let Some(Newcomer::Guest { table, .. }) = plan.newcomer { table } else { None };
+    let follower = Follower::new(rand::random()).at_table(table);
+    let mut driver = Driver::new(plan, follower, Saver::new(store.create()), channels);
     if pins {
         driver.pin_in(store.clone());
     }
@@ -101,11 +102,11 @@ async fn arrive(plan: ConnectPlan, store: &Store, channels: SessionChannels) -> 
 
 pub(super) async fn resume(
     joined: Joined,
-    slot: Slot,
+    saver: Saver,
     discover: bool,
     channels: SessionChannels,
 ) -> Result<(), Error> {
     let plan = ConnectPlan::of_save(&joined, discover)?;
     let follower = Follower::resume(joined.notes).map_err(Error::bad_save)?;
-    Driver::new(plan, follower, Saver::new(slot), channels).run().await
+    Driver::new(plan, follower, saver, channels).run().await
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use pipseed_engine::Panic;
 use pipseed_rules::game::Seat;
 use pipseed_session::message::{Denial, Entry, Notice, Request};
-use pipseed_session::{Command, Occupant, Referee, Room};
+use pipseed_session::{Command, Occupant, Referee};
 use pipseed_store::{Hosted, Kept, Saved};
 use tokio::sync::{Semaphore, mpsc};
 
@@ -92,7 +92,7 @@ async fn serve(
             command = driver.backend.channels.commands.recv() => match command {
                 Some(command) => {
                     driver.keep_time();
-                    apply_command(&mut driver.referee, command);
+                    apply_command(&mut driver.referee, &mut driver.backend.saver, command);
                 }
                 None => return Ok(()),
             },
@@ -116,9 +116,13 @@ async fn serve(
     }
 }
 
-fn apply_command(referee: &mut Referee, command: Command) {
+fn apply_command(referee: &mut Referee, saver: &mut Saver, command: Command) {
     let (seat, command) = match command {
         Command::Arrange(hand) => return referee.arrange(&hand),
+        Command::KeepVariations { game, variations } if game == referee.room().game => {
+            saver.variations = variations;
+            return referee.changed();
+        }
         Command::For(seat, command) if referee.is_at_host(seat) => (seat, *command),
         other => (HOST, other),
     };
@@ -135,9 +139,15 @@ impl TableLookup for mpsc::Sender<JoinRequest> {
 }
 
 impl TableBackend for DeviceTable {
-    async fn save(&mut self, room: &Room, on_pause: impl FnOnce()) -> Result<(), Error> {
+    async fn save(&mut self, referee: &Referee, on_pause: impl FnOnce()) -> Result<(), Error> {
+        let room = referee.room();
         let before = std::mem::replace(&mut self.hosted.room, room.clone());
-        let finished = (before.game != room.game).then(|| Kept::of_host(&before)).flatten();
+        if before != *room {
+            self.saver.note_play();
+        }
+        let leave_game = || self.saver.leave_game(before.game, Kept::of_host(&before));
+        let earlier = (before.game != room.game).then(leave_game).flatten();
+        let save = self.saver.save_of(Saved::Hosted(self.hosted.clone()));
         let on_pause = || {
             on_pause();
             if let Some(status) = self.shown.clone() {
@@ -145,9 +155,7 @@ impl TableBackend for DeviceTable {
                 self.channels.tell(Update::Status(Box::new(paused)));
             }
         };
-        let (finished, game) =
-            (finished.map(|kept| (before.game, kept)), || Saved::Hosted(self.hosted.clone()));
-        self.saver.save_with_retry(finished, game, &self.channels, on_pause).await
+        self.saver.write_with_retry(earlier, save, &self.channels, on_pause).await
     }
 
     fn published(&mut self, referee: &Referee) {
@@ -189,7 +197,9 @@ impl DeviceTable {
         let (room, snapshot, port) = (referee.room(), referee.snapshot(HOST), self.port);
         let outside =
             if let Reach::Forwarded(outside) = self.reach { Some(outside.into()) } else { None };
-        let own = port.into_iter().flat_map(Address::of_this_device);
+        let is_nearby = !self.hosted.internet && self.relayed.is_none();
+        let own = if is_nearby { Address::of_this_device_nearby } else { Address::of_this_device };
+        let own = port.into_iter().flat_map(own);
         let addresses: Vec<_> = outside.into_iter().chain(own).take(MAX_ADDRESSES).collect();
         let invite = Invite {
             addresses: addresses.clone(),
@@ -210,6 +220,7 @@ impl DeviceTable {
             relays: self.relays.clone(),
             shared: referee.shared_views(),
             deals,
+            variations: self.saver.variations.clone(),
             order: room.table.iter().flat_map(|table| table.order()).copied().collect(),
             ..Status::of(self.saver.id(), LinkState::Connected, snapshot)
         }

@@ -6,8 +6,8 @@ use futures_util::future::OptionFuture;
 use n0_future::time::sleep;
 use pipseed_engine::{Choice, Panic};
 use pipseed_rules::game::Seat;
+use pipseed_session::Referee;
 use pipseed_session::message::{Additions, Denial, Notice, PasswordKind};
-use pipseed_session::{Referee, Room};
 use tokio::sync::mpsc;
 use web_time::Instant;
 
@@ -26,8 +26,8 @@ const MAX_JOIN_REQUESTS: usize = 32;
 
 /// Where a table is kept: on a player's device, or on a server.
 pub trait TableBackend {
-    /// Returns once the room is on disk. Calls `on_pause` if it has to wait for that.
-    async fn save(&mut self, room: &Room, on_pause: impl FnOnce()) -> Result<(), Error>;
+    /// Returns once the referee's room is on disk. Calls `on_pause` if it has to wait for that.
+    async fn save(&mut self, referee: &Referee, on_pause: impl FnOnce()) -> Result<(), Error>;
     /// The guests have been sent their snapshots.
     fn published(&mut self, referee: &Referee);
     /// Passes a notice to a seat that is played on the host's own device.
@@ -139,7 +139,7 @@ impl<H: TableBackend> Driver<H> {
                         connections.send(seat, Notice::Paused);
                     }
                 };
-                self.backend.save(room, on_pause).await?;
+                self.backend.save(&self.referee, on_pause).await?;
                 // Waiting for the disk costs nobody time.
                 self.timed_to = Instant::now();
             }

@@ -14,7 +14,7 @@ use pipseed_rules::games::Start;
 use pipseed_rules::table::{Control, Name, Player, TimeControl};
 use pipseed_session::message::Opening;
 use pipseed_session::{Referee, Room, Token};
-use pipseed_store::{Hosted, Relaying, Saved, Slot, Store};
+use pipseed_store::{Hosted, Relaying, Saved, Store};
 
 use crate::channels::SessionChannels;
 use crate::saver::Saver;
@@ -29,7 +29,7 @@ pub struct HostConfig {
     pub seats: Vec<Option<Player>>,
     /// 0 takes any free one.
     pub port: u16,
-    /// Fixes the deals, which are then shown as unverified.
+    /// Fixes the deals. Guests are told so, and a server refuses it.
     pub seed: Option<u64>,
     /// Begin as soon as no seat is open, without `Command::Start`.
     pub auto_start: bool,
@@ -121,14 +121,14 @@ pub(super) async fn open(
         relays: Relaying { urls, only: config.relay_only },
         room: referee.room().clone(),
     };
-    let saver = Saver::new(store.create());
-    saver.write(Saved::Hosted(hosted.clone())).await.map_err(Error::CannotSave)?;
+    let mut saver = Saver::new(store.create());
+    saver.write(Saved::Hosted(hosted.clone())).await?;
     device::run(hosted, referee, saver, channels, listener, config.advertise).await
 }
 
 pub(super) async fn resume(
     mut hosted: Hosted,
-    slot: Slot,
+    saver: Saver,
     advertise: bool,
     channels: SessionChannels,
 ) -> Result<(), Error> {
@@ -137,5 +137,5 @@ pub(super) async fn resume(
     let port = (!hosted.relays.only).then_some(hosted.port);
     let listener = quic::listen(port, &relays, &hosted.identity)?;
     hosted.port = listener.port.unwrap_or(hosted.port);
-    device::run(hosted, referee, Saver::new(slot), channels, listener, advertise).await
+    device::run(hosted, referee, saver, channels, listener, advertise).await
 }

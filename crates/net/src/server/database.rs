@@ -1,27 +1,31 @@
 //! A server's one file. Saves that come while a commit is under way share the next one.
 
 use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
-use std::time::SystemTime;
+use std::time::Duration;
 
-use pipseed_rules::incremental::{Incremental, Misfit};
-use pipseed_session::{Room, RoomChange, TableNumber};
+use pipseed_engine::catch_panic;
+use pipseed_rules::incremental::Incremental;
+use pipseed_session::TableNumber;
 use pipseed_store::Identity;
 use redb::{ReadableDatabase, ReadableTable, TableDefinition};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
-use super::registry::Origin;
+use super::record::Record;
 use crate::{Error, tls};
 
 /// The format that this release writes.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const FILE: &str = "tables.redb";
 const CACHE_BYTES: usize = 16 << 20;
-/// All hold JSON.
+/// In milliseconds, since format 3.
+const UPTIME: TableDefinition<(), u64> = TableDefinition::new("uptime");
+/// These three hold JSON.
 const SERVER: TableDefinition<(), &[u8]> = TableDefinition::new("server");
 const TABLES: TableDefinition<u32, &[u8]> = TableDefinition::new("tables");
 /// What has changed in a long table since it was written whole, by table and then in order.
@@ -31,28 +35,6 @@ const CHANGES: TableDefinition<(u32, u64), &[u8]> = TableDefinition::new("change
 struct Header {
     format: u32,
     identity: Identity,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record<R = Room> {
-    /// Of whoever opened it.
-    pub origin: Origin,
-    pub changed_at: SystemTime,
-    pub room: R,
-}
-
-impl Incremental for Record {
-    type Change = Record<RoomChange>;
-
-    fn since(&self, earlier: &Self) -> Option<Self::Change> {
-        let room = self.room.since(&earlier.room)?;
-        Some(Record { origin: self.origin, changed_at: self.changed_at, room })
-    }
-
-    fn extend(&mut self, change: Self::Change) -> Result<(), Misfit> {
-        self.changed_at = change.changed_at;
-        self.room.extend(change.room)
-    }
 }
 
 /// What is done to one table in the file.
@@ -79,13 +61,13 @@ impl Database {
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(FILE);
         let redb = fs::create_dir_all(folder).map_err(Into::into).and_then(|()| open_file(&path));
-        Ok(Self { redb: redb.map_err(|why| unusable(&path, why))?, path })
+        Ok(Self { redb: redb.map_err(|why| explain(&path, why))?, path })
     }
 
     /// Made at the first start. Also marks a file of an older format as one of this format, since
-    /// an older release would not see the changes in it.
+    /// an older release would misread what this one writes.
     pub fn identity(&self) -> Result<Identity, Error> {
-        let kept = self.header().map_err(|why| unusable(&self.path, why))?;
+        let kept = self.header().map_err(|why| explain(&self.path, why))?;
         let identity = match kept {
             None => tls::new_identity()?,
             Some(json) => {
@@ -94,12 +76,12 @@ impl Database {
                     return Err(unusable(&self.path, "a newer Pipseed wrote it"));
                 }
                 let header = serde_json::from_value::<Header>(header);
-                header.map_err(|_| unusable(&self.path, "its certificate is damaged"))?.identity
+                header.map_err(|_| damaged(&self.path, "its certificate cannot be read"))?.identity
             }
         };
         let header = Header { format: FORMAT, identity };
         self.set_header(&serde_json::to_vec(&header).map_err(Error::network)?)
-            .map_err(|why| unusable(&self.path, why))?;
+            .map_err(|why| explain(&self.path, why))?;
         Ok(header.identity)
     }
 
@@ -122,7 +104,17 @@ impl Database {
             }
             Ok(found)
         };
-        read().map_err(|why| unusable(&self.path, why))
+        read().map_err(|why| explain(&self.path, why))
+    }
+
+    /// As it was last saved.
+    pub fn uptime(&self) -> Result<Duration, Error> {
+        let read = || -> Result<_, redb::Error> {
+            let table = self.redb.begin_read()?.open_table(UPTIME)?;
+            let millis = table.get(())?;
+            Ok(Duration::from_millis(millis.map_or(0, |millis| millis.value())))
+        };
+        read().map_err(|why| explain(&self.path, why))
     }
 
     pub fn into_writer(self) -> Result<Writer, Error> {
@@ -145,6 +137,7 @@ impl Database {
         let transaction = self.redb.begin_write()?;
         transaction.open_table(TABLES)?;
         transaction.open_table(CHANGES)?;
+        transaction.open_table(UPTIME)?;
         transaction.open_table(SERVER)?.insert((), json)?;
         Ok(transaction.commit()?)
     }
@@ -155,7 +148,8 @@ impl Database {
             let jobs: Vec<_> = [first].into_iter().chain(queue.try_iter()).collect();
             // After a failed write, redb takes no more until it is opened again.
             let open = redb.take().map_or_else(|| open_file(&self.path), Ok);
-            let written = open.and_then(|open| commit(&open, &jobs).map(|()| open));
+            let written = open.and_then(|open| guarded(|| commit(&open, &jobs).map(|()| open)));
+            let written = written.map_err(|why| explain(&self.path, why));
             match (&written, std::mem::replace(&mut failing, written.is_err())) {
                 (Err(cause), false) => {
                     tracing::error!(%cause, "the tables wait, as they cannot be saved")
@@ -163,16 +157,21 @@ impl Database {
                 (Ok(_), true) => tracing::info!("saving works again"),
                 _ => {}
             }
-            redb = written.ok().filter(|_| jobs.iter().all(|job| job.change.is_some()));
+            redb = written.ok().filter(|_| jobs.iter().all(|job| !matches!(job.task, Task::Close)));
             jobs.into_iter().for_each(|job| _ = job.done.send(!failing));
         }
     }
 }
 
 struct Job {
-    /// `None` closes the file.
-    change: Option<(TableNumber, Write)>,
+    task: Task,
     done: oneshot::Sender<bool>,
+}
+
+enum Task {
+    Table(TableNumber, Write),
+    Uptime(Duration),
+    Close,
 }
 
 pub struct Writer(mpsc::Sender<Job>);
@@ -180,17 +179,22 @@ pub struct Writer(mpsc::Sender<Job>);
 impl Writer {
     /// True once it is on the disk.
     pub async fn write(&self, number: TableNumber, write: Write) -> bool {
-        self.ask(Some((number, write))).await
+        self.ask(Task::Table(number, write)).await
+    }
+
+    /// If this fails, the tables are only kept a little longer.
+    pub async fn write_uptime(&self, uptime: Duration) {
+        self.ask(Task::Uptime(uptime)).await;
     }
 
     /// A file that is closed needs no repair at the next start.
     pub async fn close(&self) {
-        self.ask(None).await;
+        self.ask(Task::Close).await;
     }
 
-    async fn ask(&self, change: Option<(TableNumber, Write)>) -> bool {
+    async fn ask(&self, task: Task) -> bool {
         let (done, answer) = oneshot::channel();
-        self.0.send(Job { change, done }).is_ok() && answer.await == Ok(true)
+        self.0.send(Job { task, done }).is_ok() && answer.await == Ok(true)
     }
 }
 
@@ -198,8 +202,16 @@ fn commit(redb: &redb::Database, jobs: &[Job]) -> Result<(), redb::Error> {
     let transaction = redb.begin_write()?;
     let (mut tables, mut changes) =
         (transaction.open_table(TABLES)?, transaction.open_table(CHANGES)?);
-    for (number, write) in jobs.iter().filter_map(|job| job.change.as_ref()) {
-        let number = u32::from(*number);
+    for job in jobs {
+        let (number, write) = match &job.task {
+            Task::Table(number, write) => (u32::from(*number), write),
+            Task::Uptime(uptime) => {
+                let millis = u64::try_from(uptime.as_millis()).unwrap_or(u64::MAX);
+                transaction.open_table(UPTIME)?.insert((), millis)?;
+                continue;
+            }
+            Task::Close => continue,
+        };
         match write {
             Write::Whole(json) => drop(tables.insert(number, &json[..])?),
             Write::Delete => drop(tables.remove(number)?),
@@ -230,7 +242,32 @@ fn open_file(path: &Path) -> Result<redb::Database, redb::Error> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.open(path)?;
-    Ok(redb::Builder::new().set_cache_size(CACHE_BYTES).create(path)?)
+    let mut builder = redb::Builder::new();
+    // Without the check, redb trusts every page, and panics at one that is damaged.
+    builder.set_cache_size(CACHE_BYTES).set_check_integrity_on_open(true);
+    guarded(|| Ok(builder.create(path)?))
+}
+
+/// Reports a panic in redb as damage, which the file may also come to after it was checked.
+fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> Result<T, redb::Error> {
+    catch_panic(work).map_err(|panic| redb::Error::Corrupted(panic.to_string()))?
+}
+
+/// Tells a damaged file from one that is in use, or on a disk that is full or forbidden.
+fn explain(path: &Path, error: redb::Error) -> Error {
+    let is_garbled =
+        |why: &io::Error| matches!(why.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof);
+    match &error {
+        redb::Error::Io(why) if !is_garbled(why) => unusable(path, error),
+        redb::Error::DatabaseAlreadyOpen | redb::Error::PreviousIo => unusable(path, error),
+        _ => damaged(path, error),
+    }
+}
+
+fn damaged(path: &Path, why: impl std::fmt::Display) -> Error {
+    let advice =
+        "Put a backup in its place, or move it away to start with no tables and a new certificate";
+    unusable(path, format_args!("it is damaged ({why}). {advice}"))
 }
 
 fn unusable(path: &Path, why: impl std::fmt::Display) -> Error {

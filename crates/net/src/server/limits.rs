@@ -9,7 +9,7 @@ pub struct Limits {
     pub connections_per_address: usize,
     /// How long the computer thinks about a move.
     pub think: Duration,
-    /// How long a game is kept after its last change.
+    /// How long a game is kept after its last change, in time for which the server ran.
     pub keep: Duration,
 }
 

@@ -1,8 +1,10 @@
 //! A table server: many tables behind one port, with no seat of its own. See `docs/server.md`.
 
 mod database;
+mod expiry;
 mod limits;
 mod lookup;
+mod record;
 mod registry;
 mod table;
 
@@ -16,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use self::database::{Database, Writer};
+use self::expiry::Uptime;
 use self::lookup::CountedConnection;
 use self::registry::Registry;
 use crate::host::acceptor::Acceptor;
@@ -27,11 +30,14 @@ pub use self::table::room_for;
 
 const MAX_WAITING: usize = 1024;
 const REPORT_EVERY: Duration = Duration::from_secs(60);
+/// The most running time that a kill leaves uncounted.
+const SAVE_UPTIME_EVERY: Duration = Duration::from_secs(60);
 
 /// What every table and every connection shares.
 struct ServerState {
     limits: Limits,
     identity: Identity,
+    uptime: Uptime,
     registry: Mutex<Registry>,
     writer: Writer,
     cores: Arc<Semaphore>,
@@ -61,6 +67,9 @@ impl Server {
     ) -> Result<Self, Error> {
         let database = Database::open(folder)?;
         let (identity, records) = (database.identity()?, database.records()?);
+        // After a kill, a table's last change can be later than the uptime that was saved.
+        let changes = records.iter().flat_map(|(_, record)| record).map(|record| record.idle_since);
+        let uptime = Uptime::starting_at(changes.fold(database.uptime()?, Duration::max));
         let listener = quic::listen(port, relays, &identity)?;
         // One core is left for the tables themselves.
         let cores =
@@ -68,6 +77,7 @@ impl Server {
         let server = Arc::new(ServerState {
             limits,
             identity,
+            uptime,
             registry: Mutex::default(),
             writer: database.into_writer()?,
             cores: Arc::new(Semaphore::new(cores)),
@@ -105,12 +115,14 @@ impl Server {
             () = self.accept() => {}
             () = self.report() => {}
             () = self.report_relays() => {}
+            () = self.keep_uptime() => {}
             () = stop => {}
         }
         self.server.closing.cancel();
         self.server.tables.close();
         self.server.tables.wait().await;
         quic::close(&self.listener.endpoint).await;
+        self.server.writer.write_uptime(self.server.uptime.now()).await;
         self.server.writer.close().await;
         tracing::info!("stopped");
     }
@@ -127,6 +139,13 @@ impl Server {
                 Some(connection) => acceptor.answer(incoming, connection),
                 None => incoming.refuse(),
             }
+        }
+    }
+
+    async fn keep_uptime(&self) {
+        loop {
+            tokio::time::sleep(SAVE_UPTIME_EVERY).await;
+            self.server.writer.write_uptime(self.server.uptime.now()).await;
         }
     }
 

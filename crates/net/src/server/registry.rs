@@ -8,8 +8,10 @@ use pipseed_session::{TableNumber, Token};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
 
 use super::Limits;
+use super::expiry::Spare;
 use crate::host::acceptor::JoinRequest;
 use crate::rate_limiter::RateLimiter;
 
@@ -21,10 +23,13 @@ const CODE_INTERVAL: Duration = Duration::from_secs(3);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin(pub u64);
 
+#[derive(Default)]
 struct Listing {
     /// `None` for a table that could not be read, or that has panicked.
     join_sender: Option<(mpsc::Sender<JoinRequest>, Origin)>,
     tokens: Vec<Token>,
+    spare: Option<Spare>,
+    closing: CancellationToken,
 }
 
 struct Usage {
@@ -66,39 +71,66 @@ impl Registry {
         (!codes.is_spent(now)).then(|| codes.spend(now)).ok_or(Denial::TooManyGuesses)
     }
 
-    /// A free number, as short as leaves nine in ten of its length free.
-    pub fn new_number(&mut self, origin: Origin, limits: &Limits) -> Result<TableNumber, Denial> {
+    /// Checks that `origin` may open a table. At a limit, one that is spare by `uptime` is closed for it.
+    pub fn make_room(
+        &mut self,
+        origin: Origin,
+        limits: &Limits,
+        uptime: Duration,
+    ) -> Result<(), Denial> {
         if self.usage_of(origin).tables >= limits.tables_per_address {
-            return Err(Denial::TooManyTables);
+            self.close_spare(Some(origin), uptime).ok_or(Denial::TooManyTables)
+        } else if self.tables.len() >= limits.tables {
+            self.close_spare(None, uptime).ok_or(Denial::ServerFull)
+        } else {
+            Ok(())
         }
+    }
+
+    fn close_spare(&self, opener: Option<Origin>, uptime: Duration) -> Option<()> {
+        let can_go = |listing: &&Listing| {
+            let origin = listing.join_sender.as_ref().map(|(_, origin)| *origin);
+            listing.spare.is_some_and(|spare| spare.from <= uptime)
+                && !listing.closing.is_cancelled()
+                && (opener.is_none() || opener == origin)
+        };
+        let first = self.tables.values().filter(can_go).min_by_key(|listing| listing.spare);
+        first.map(|listing| listing.closing.cancel())
+    }
+
+    pub fn set_spare(&mut self, number: TableNumber, spare: Option<Spare>) {
+        self.tables.entry(number).and_modify(|listing| listing.spare = spare);
+    }
+
+    /// A free number, as short as leaves nine in ten of its length free.
+    pub fn new_number(&self) -> Result<TableNumber, Denial> {
         let (first, last) = TableNumber::RANGE.into_inner();
         let mut ends = std::iter::successors(Some(first * 10), |end| {
             Some(end * 10).filter(|&end| end - 1 <= last)
         });
-        let end = ends
-            .find(|&end| self.tables.len() < limits.tables.min(end as usize / 10))
-            .ok_or(Denial::ServerFull)?;
+        let end =
+            ends.find(|&end| self.tables.len() < end as usize / 10).ok_or(Denial::ServerFull)?;
         let drawn = std::iter::repeat_with(|| rand::rng().random_range(first..end).try_into());
         drawn.flatten().find(|number| !self.tables.contains_key(number)).ok_or(Denial::ServerFull)
     }
 
+    /// Cancelling `closing` has the table delete itself.
     pub fn list(
         &mut self,
         number: TableNumber,
         join_sender: mpsc::Sender<JoinRequest>,
         origin: Origin,
+        closing: CancellationToken,
     ) {
-        self.tables.insert(
-            number,
-            Listing { join_sender: Some((join_sender, origin)), tokens: Vec::new() },
-        );
+        let join_sender = Some((join_sender, origin));
+        self.tables.insert(number, Listing { join_sender, closing, ..Listing::default() });
         self.usage_of(origin).tables += 1;
     }
 
     /// Keeps the number of a table that can't be served from being given to another.
     pub fn reserve(&mut self, number: TableNumber) {
         self.unlist(number);
-        self.tables.insert(number, Listing { join_sender: None, tokens: Vec::new() });
+        self.tables.insert(number, Listing::default());
     }
 
     pub fn unlist(&mut self, number: TableNumber) {

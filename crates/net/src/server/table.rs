@@ -1,8 +1,9 @@
 //! One table on a server: a task that lasts until the table expires or the server stops.
 
+use std::io;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use pipseed_engine::Panic;
@@ -13,9 +14,12 @@ use pipseed_session::{Code, Occupant, Referee, Room, TableNumber, Token};
 use pipseed_store::Journal;
 use tokio::sync::mpsc;
 use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
 use super::ServerState;
-use super::database::{Record, Write};
+use super::database::Write;
+use super::expiry::Expiry;
+use super::record::Record;
 use super::registry::{Origin, Registry};
 use crate::host::acceptor::JoinRequest;
 use crate::host::computer::HostedComputer;
@@ -24,21 +28,21 @@ use crate::rate_limiter::RateLimiter;
 use crate::saver::SAVE_AGAIN_AFTER;
 use crate::{Error, HostConfig};
 
-/// The most that a lobby, or a game that is over, is kept.
-const KEEP_UNPLAYED: Duration = Duration::from_secs(7 * 24 * 60 * 60);
-/// Time for a rematch, once everyone has seen the result.
-const KEEP_FINISHED: Duration = Duration::from_secs(60 * 60);
 /// What a table takes in: this many things at once, then one each interval. The rest wait.
 const PACE_BURST: u32 = 200;
 const PACE_INTERVAL: Duration = Duration::from_millis(20);
-/// Only hands that are tied on purpose, without end, could make a table this large.
-const MAX_BYTES: usize = 1 << 20;
+/// Some matches have no end, so one that has grown past this size, at some thousands of hands,
+/// takes in only one thing a second.
+const LARGE_BYTES: usize = 8 << 20;
+const LARGE_INTERVAL: Duration = Duration::from_secs(1);
 
 struct ServerTable {
     server: Arc<ServerState>,
     number: TableNumber,
     origin: Origin,
-    changed_at: SystemTime,
+    expiry: Expiry,
+    /// Cancelled when the server stops, or needs this table's place.
+    closing: CancellationToken,
     tokens: Vec<Token>,
     journal: Journal<Record>,
 }
@@ -49,15 +53,17 @@ pub fn open(
     opening: &Opening,
     origin: Origin,
 ) -> Result<mpsc::Sender<JoinRequest>, Denial> {
-    let number = registry.new_number(origin, &server.limits)?;
+    let (number, now) = (registry.new_number()?, server.uptime.now());
     let room = room_for(opening, Code::random(Some(number), &mut rand::rng()));
-    if room.is_too_long(&room.start) {
+    // With a seed, whoever opened the table could work out every hand.
+    if room.is_too_long(&room.start) || room.seed.is_some() {
         return Err(Denial::Unfit);
     }
     let mut referee = Referee::new(room, rand::random()).map_err(|_| Denial::Unfit)?;
+    registry.make_room(origin, &server.limits, now)?;
     referee.changed();
     tracing::info!(table = %number, rules = %opening.start.rule_set(), seats = opening.start.players(), "a table is opened");
-    Ok(spawn(server, registry, referee, number, origin, SystemTime::now()))
+    Ok(spawn(server, registry, referee, number, origin, now))
 }
 
 pub fn resume(
@@ -65,8 +71,8 @@ pub fn resume(
     number: TableNumber,
     record: Record,
 ) -> Result<(), String> {
-    let referee = Referee::new(record.room, rand::random())?;
-    spawn(server, &mut server.registry(), referee, number, record.origin, record.changed_at);
+    let referee = Referee::new(record.room, rand::random())?.with_saw_result(record.saw_result);
+    spawn(server, &mut server.registry(), referee, number, record.origin, record.idle_since);
     Ok(())
 }
 
@@ -88,14 +94,16 @@ fn spawn(
     referee: Referee,
     number: TableNumber,
     origin: Origin,
-    changed_at: SystemTime,
+    idle_since: Duration,
 ) -> mpsc::Sender<JoinRequest> {
-    let tokens = tokens(referee.room());
+    let (tokens, closing) = (tokens(referee.room()), server.closing.child_token());
+    let expiry = Expiry::of(&referee, idle_since, server.limits.keep);
     let table = ServerTable {
         server: Arc::clone(server),
         number,
         origin,
-        changed_at,
+        expiry,
+        closing: closing.clone(),
         tokens: tokens.clone(),
         journal: Journal::default(),
     };
@@ -104,7 +112,8 @@ fn spawn(
         table,
         HostedComputer::new(server.limits.think, Arc::clone(&server.cores)),
     );
-    registry.list(number, join_sender.clone(), origin);
+    registry.list(number, join_sender.clone(), origin, closing);
+    registry.set_spare(number, expiry.spare);
     registry.seat(number, tokens);
     server.tables.spawn(run(driver));
     join_sender
@@ -112,21 +121,22 @@ fn spawn(
 
 async fn run(mut driver: Driver<ServerTable>) {
     let (server, number) = (Arc::clone(&driver.backend.server), driver.backend.number);
-    let outcome = match AssertUnwindSafe(serve(&mut driver)).catch_unwind().await {
-        Ok(outcome) => outcome,
-        Err(panic) => {
-            tracing::error!(table = %number, cause = %Panic::from(panic), "a table has failed");
-            // Its last save stays in the database, so it comes back at the next start.
-            server.registry().reserve(number);
-            driver.disconnect_all(Some(Denial::Gone)).await;
-            return;
-        }
-    };
+    let outcome = AssertUnwindSafe(serve(&mut driver)).catch_unwind().await;
     if server.closing.is_cancelled() {
         driver.disconnect_all(None).await;
         return;
     }
-    tracing::info!(table = %number, cause = if outcome.is_ok() { "expired" } else { "too large" }, "a table is closed");
+    let outcome = outcome.map_err(|panic| Panic::from(panic).to_string());
+    if let Err(cause) = outcome.and_then(|served| served.map_err(|error| error.to_string())) {
+        tracing::error!(table = %number, cause, "a table has failed");
+        // Its last save stays in the database, so it comes back at the next start.
+        server.registry().reserve(number);
+        driver.disconnect_all(Some(Denial::Gone)).await;
+        return;
+    }
+    let cause =
+        if driver.backend.closing.is_cancelled() { "its place is needed" } else { "expired" };
+    tracing::info!(table = %number, cause, "a table is closed");
     // If this fails, the table comes back at the next start, and is closed then.
     _ = server.writer.write(number, Write::Delete).await;
     server.registry().unlist(number);
@@ -134,69 +144,71 @@ async fn run(mut driver: Driver<ServerTable>) {
 }
 
 async fn serve(driver: &mut Driver<ServerTable>) -> Result<(), Error> {
-    let closing = driver.backend.server.closing.clone();
+    let closing = driver.backend.closing.clone();
     let mut pace = RateLimiter::new(PACE_BURST, PACE_INTERVAL, Instant::now());
     loop {
         driver.flush().await?;
-        if pace.is_spent(Instant::now()) {
+        if driver.backend.journal.bytes() > LARGE_BYTES {
+            sleep(LARGE_INTERVAL).await;
+        } else if pace.is_spent(Instant::now()) {
             sleep(pace.wait(Instant::now())).await;
         }
         tokio::select! {
             biased;
             () = closing.cancelled() => return Ok(()),
             input = driver.inputs.next() => driver.take(input).await?,
-            () = sleep(driver.backend.time_left(&driver.referee)) => return Ok(()),
+            () = sleep(driver.backend.time_left()) => return Ok(()),
         }
         pace.spend(Instant::now());
     }
 }
 
 impl ServerTable {
-    fn next_write(&mut self, record: &Record) -> Result<Write, Error> {
+    fn next_write(&mut self, record: &Record) -> io::Result<Write> {
         let position = self.journal.bytes() as u64;
         if let Some(json) = self.journal.change(record) {
             return Ok(Write::Change { position, json: json.into() });
         }
-        let json = serde_json::to_vec(record).ok().filter(|json| json.len() <= MAX_BYTES);
-        let json = json.ok_or_else(|| Error::CannotSave("it is too large".into()))?;
+        let json = serde_json::to_vec(record)?;
         self.journal = Journal::after(record, json.len());
         Ok(Write::Whole(json.into()))
     }
 
-    fn time_left(&self, referee: &Referee) -> Duration {
-        let most = if referee.has_everyone_seen_result() {
-            KEEP_FINISHED
-        } else if referee.is_over() || referee.revision().is_none() {
-            KEEP_UNPLAYED
-        } else {
-            Duration::MAX
-        };
-        self.server
-            .limits
-            .keep
-            .min(most)
-            .saturating_sub(self.changed_at.elapsed().unwrap_or_default())
+    fn time_left(&self) -> Duration {
+        self.expiry.at.saturating_sub(self.server.uptime.now())
+    }
+
+    /// Tells the registry what a change means for it. Most mean nothing, and take no lock.
+    fn update_listing(&mut self, referee: &Referee, idle_since: Duration) {
+        let expiry = Expiry::of(referee, idle_since, self.server.limits.keep);
+        if std::mem::replace(&mut self.expiry, expiry).spare != expiry.spare {
+            self.server.registry().set_spare(self.number, expiry.spare);
+        }
+        let tokens = tokens(referee.room());
+        if tokens != self.tokens {
+            self.tokens.clone_from(&tokens);
+            self.server.registry().seat(self.number, tokens);
+        }
     }
 }
 
 impl TableBackend for ServerTable {
-    async fn save(&mut self, room: &Room, on_pause: impl FnOnce()) -> Result<(), Error> {
-        self.changed_at = SystemTime::now();
-        let record =
-            Record { origin: self.origin, changed_at: self.changed_at, room: room.clone() };
-        let write = self.next_write(&record)?;
+    async fn save(&mut self, referee: &Referee, on_pause: impl FnOnce()) -> Result<(), Error> {
+        let record = Record {
+            origin: self.origin,
+            idle_since: self.server.uptime.now(),
+            saw_result: referee.saw_result().clone(),
+            room: referee.room().clone(),
+        };
+        let write = self.next_write(&record).map_err(|why| Error::Internal(why.to_string()))?;
         let mut on_pause = Some(on_pause);
         // A full disk pauses the game, and does not end it.
         while !self.server.writer.write(self.number, write.clone()).await {
             on_pause.take().into_iter().for_each(|on_pause| on_pause());
             let waited = self.server.closing.run_until_cancelled(sleep(SAVE_AGAIN_AFTER)).await;
-            waited.ok_or_else(|| Error::CannotSave("the server is stopping".into()))?;
+            waited.ok_or_else(|| Error::Database("its file, and is stopping".into()))?;
         }
-        let tokens = tokens(room);
-        if tokens != self.tokens {
-            self.tokens.clone_from(&tokens);
-            self.server.registry().seat(self.number, tokens);
-        }
+        self.update_listing(referee, record.idle_since);
         Ok(())
     }
 

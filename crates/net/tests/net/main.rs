@@ -10,6 +10,8 @@ mod raw;
 mod relays;
 mod saves;
 mod secrets;
+mod server;
+mod serving;
 mod table;
 mod tap;
 mod transcript;

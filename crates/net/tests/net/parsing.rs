@@ -202,3 +202,22 @@ fn an_invite_as_a_link_has_nothing_before_its_fragment_and_reads_the_same() {
     }
     assert_eq!(link[..link.len() - 1].parse::<Destination>(), Err(AddressError::Invite));
 }
+
+#[test]
+fn an_invite_is_found_inside_another_sites_redirect_link() {
+    let text = std::fs::read_to_string(pipseed_test_support::data("faults/wrapped-invites.txt"));
+    let text = text.unwrap();
+    let links: Vec<_> = text.lines().filter(|line| line.starts_with("https://")).collect();
+    let invite = Destination::Invite(links[0].parse().unwrap());
+    assert_eq!(links.len(), 5);
+    for link in links.into_iter().chain([text.as_str()]) {
+        assert_eq!(link.parse().as_ref(), Ok(&invite), "{link}");
+    }
+    let wrap = |link: String| {
+        let escaped: String = link.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        format!("https://example.org/?to={escaped}&from=mail")
+    };
+    let invite = relayed_invite(1);
+    assert_eq!(wrap(wrap(wrap(invite.to_string()))).parse(), Ok(invite));
+    assert_eq!("https://example.org/l/AT0x".parse::<Destination>(), Err(AddressError::Invite));
+}

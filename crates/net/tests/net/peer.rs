@@ -175,6 +175,16 @@ impl Peer {
     }
 
     #[track_caller]
+    pub fn until_or_failure(&mut self, wanted: impl Fn(&Status) -> bool) -> Result<(), Error> {
+        while !self.latest.as_ref().is_some_and(&wanted) {
+            if let Some(Update::Failed(error)) = self.next() {
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    #[track_caller]
     pub fn until_view(&mut self, wanted: impl Fn(&TableView) -> bool) -> &TableView {
         self.until(|status| status.view.as_ref().is_some_and(&wanted));
         self.view()
