@@ -4,7 +4,7 @@ mod row;
 
 use std::rc::Rc;
 
-use pipseed_store::{GameId, ReadError, Save, Saved};
+use pipseed_store::{GameId, ReadError, Save};
 use slint::{Model, ModelRc, VecModel};
 
 use super::action::Action;
@@ -193,9 +193,5 @@ impl GameList {
 
 /// Lets go of the others as they are read, since a batch of whole games is megabytes.
 fn if_unfinished((id, save): Listed) -> (GameId, Option<Save>) {
-    (id, save.ok().filter(can_be_continued))
-}
-
-fn can_be_continued(save: &Save) -> bool {
-    !matches!(save.game, Saved::Kept(_)) && save.summary().is_none_or(|view| !view.is_over())
+    (id, save.ok().filter(Save::can_be_continued))
 }

@@ -61,7 +61,9 @@ fn game_row(view: &TableView, saved: &Saved) -> GameRow {
         (Some(Outcome::Won(side)), _) if Some(side) == my_side => (Standing::YouWon, String::new()),
         (Some(Outcome::Won(side)), _) => (Standing::Won, names::of_side(view, side)),
         (Some(Outcome::Drawn), _) => (Standing::Tied, String::new()),
-        (None, _) if kept.is_some() => (Standing::Unfinished, String::new()),
+        (None, _) if kept.is_some() || saved.seat_loss().is_some() => {
+            (Standing::Unfinished, String::new())
+        }
         (None, _) if unsent => (Standing::Unsent, String::new()),
         (None, Some(_)) if view.is_my_turn() => (Standing::YourMove, String::new()),
         (None, Some(seat)) => (Standing::TheirMove, names::of(view, seat).to_owned()),

@@ -10,6 +10,7 @@ use slint::ComponentHandle;
 use super::branch::{Branch, Purpose};
 use super::state::{PlayState, PlayerAction};
 use super::{PlayScreen, Source, Stage};
+use crate::app::action::Action;
 use crate::app::context::Context;
 use crate::app::models::int;
 use crate::app::ui::{self, AppWindow, BranchKind};
@@ -80,7 +81,9 @@ impl PlayScreen {
             kept.retain(|old| !covers(&tried, old));
             kept.push(tried);
             kept.drain(..kept.len().saturating_sub(MAX_VARIATIONS));
-            self.source.keep_variations(kept);
+            if let Some(command) = self.source.keep_variations(kept) {
+                self.cx.ask(Action::Send(command));
+            }
         }
         self.step();
         self.think();
