@@ -1,5 +1,9 @@
 //! A table that outlasts a game: its lobby, a seat that changes hands, and the next game.
 
+use pipseed_store::Saved;
+use slint::platform::Key;
+
+use crate::access::by_keys;
 use crate::dominoes::hand;
 use crate::driver::Ui;
 use crate::labels::Labelled;
@@ -73,4 +77,95 @@ fn a_lost_devices_seat_is_opened_and_another_plays_on_in_it() {
     sow(&other, "a");
     host.tap("Close");
     host.wait_for("Your move");
+}
+
+#[test]
+fn a_host_who_removes_a_guest_is_told_that_the_old_invite_no_longer_works() {
+    const NOTICE: &str = "The old code and invite no longer work";
+    let host = hosting(&[]);
+    let _guest = seated(&host);
+    assert!(!host.shows(NOTICE));
+    host.tap("Remove Bọ́lá");
+    host.wait_for("Open seat");
+    assert!(host.shows(NOTICE), "{:?}", host.labels());
+    shoot(&host, "lobby-new-invite", Fit::Scrolls);
+}
+
+/// The guest's app at its home screen, after the host has given its seat away.
+fn removed(host: &Ui, guest: Ui) -> Ui {
+    let guest = guest.restart();
+    host.tap_all(&["Menu", "Who is here"]);
+    host.wait_for("Give seat 2 to another device");
+    host.tap("Give seat 2 to another device");
+    host.wait_for("Open seat");
+    guest
+}
+
+fn open_the_only_game(ui: &Ui) {
+    ui.tap("Games");
+    ui.tap(&ui.listed(1)[0]);
+}
+
+#[test]
+fn a_removed_guest_can_open_their_finished_game() {
+    let (host, guest) = playing_ayo();
+    resign(&guest);
+    host.wait_for("Rematch");
+    let guest = removed(&host, guest);
+    open_the_only_game(&guest);
+    guest.wait_for("given your seat away");
+    assert!(guest.shows("Adé wins"), "{:?}", guest.labels());
+}
+
+#[test]
+fn a_lost_seat_leaves_continue_and_its_game_can_still_be_looked_at() {
+    let (host, guest) = playing_ayo();
+    sow(&host, "A");
+    guest.wait_for("Your move");
+    let (board, guest) = (guest.pits(), removed(&host, guest));
+    guest.tap("Continue");
+    guest.wait_for("given your seat away");
+    drop(host);
+    let guest = guest.restart();
+    assert!(!guest.shows("Continue"), "{:?}", guest.labels());
+    open_the_only_game(&guest);
+    guest.wait_for("given your seat away");
+    assert!(guest.pits() == board && guest.live("Pit ").is_empty(), "{:?}", guest.labels());
+    shoot(&guest, "net-seat-lost", Fit::Scrolls);
+}
+
+#[test]
+fn lines_analysed_at_a_table_are_kept_through_a_restart_and_a_rematch() {
+    let (host, guest) = playing_ayo();
+    sow(&host, "A");
+    guest.wait_for("Your move");
+    resign(&guest);
+    let lines = |ui: &Ui| -> Vec<_> {
+        ui.store().games().map(|(_, save)| save.unwrap().variations.len()).collect()
+    };
+    let players = [host, guest].map(|ui| {
+        ui.wait_for("Rematch");
+        ui.key(Key::Home);
+        by_keys(&ui, "Analyse");
+        sow(&ui, "B");
+        let ui = ui.restart();
+        assert_eq!(lines(&ui), [1]);
+        open_the_only_game(&ui);
+        ui.wait_for("Rematch");
+        ui.key(Key::Home);
+        assert!(ui.shows("1 variation"), "{:?}", ui.labels());
+        ui.key(Key::End);
+        ui
+    });
+    players[0].wait_for("North · Connected");
+    players[1].wait_for("South · Connected");
+    players.iter().for_each(|ui| ui.tap("Rematch"));
+    players[1].wait_for("Your move");
+    for ui in players.map(Ui::restart) {
+        let mut saves = ui.store().games().map(|(_, save)| save.unwrap());
+        assert!(
+            saves.all(|save| save.variations.is_empty() != matches!(save.game, Saved::Kept(_)))
+        );
+        assert_eq!(lines(&ui).len(), 2);
+    }
 }

@@ -3,6 +3,11 @@
 use std::net::UdpSocket;
 use std::rc::Rc;
 
+use pipseed_net::{HostConfig, Hosting, Session, Update};
+use pipseed_rules::games::Start;
+use pipseed_session::Command;
+use pipseed_store::Store;
+
 use crate::dominoes::{first_choice, hand, take_a_turn};
 use crate::driver::{CLIPBOARD, Ui};
 use crate::labels::Labelled;
@@ -219,6 +224,38 @@ fn a_port_in_use_is_explained_and_another_offered() {
     host.wait_for("is in use");
     host.tap("Use another port");
     host.wait_for("Waiting for guests");
-    host.tap_all(&["Back", "Games"]);
-    host.wait_for("No games yet");
+}
+
+#[test]
+fn back_in_an_empty_lobby_keeps_the_table_and_its_code() {
+    let host = hosting(&[]);
+    let (address, code) = (address(&host), label_after(&host, "Code "));
+    host.tap("Back");
+    let host = host.restart();
+    assert_eq!(host.store().games().count(), 1);
+    host.tap("Continue");
+    host.wait_for("Waiting for guests");
+    ask_to_join(&address, &code).wait_for("Waiting for the host to start");
+}
+
+#[test]
+fn a_guest_is_told_in_the_lobby_and_at_the_table_that_a_host_with_a_seed_can_know_the_deals() {
+    const WARNING: &str = "can know every hand";
+    let (folder, (sender, updates)) = (tempfile::tempdir().unwrap(), std::sync::mpsc::channel());
+    let start = Start::usual("draw".parse().unwrap(), 2);
+    let config =
+        HostConfig { port: 0, seed: Some(1), ..HostConfig::new(start, "Adé".parse().unwrap()) };
+    let host = Session::host(config, Store::at(folder.path()), move |it| _ = sender.send(it));
+    let Ok(Update::Status(status)) = updates.recv() else { panic!("no table") };
+    let Hosting { port, code, .. } = status.hosting.unwrap();
+    let guest = ask_to_join(&format!("127.0.0.1:{}", port.unwrap()), &code.to_string());
+    guest.wait_for("Waiting for the host to start");
+    assert!(guest.shows(WARNING), "{:?}", guest.labels());
+    shoot(&guest, "lobby-seeded", Fit::Scrolls);
+    host.send(Command::Start);
+    guest.wait_until("its tiles", || hand(&guest).len() == 7);
+    assert!(guest.shows(WARNING));
+    shoot(&guest, "net-seeded", Fit::Scrolls);
+    guest.tap("I understand");
+    assert!(!guest.shows(WARNING));
 }

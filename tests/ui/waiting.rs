@@ -99,3 +99,17 @@ fn a_host_is_asked_before_stopping_everyones_game() {
     guest.wait_for("Reconnecting");
     assert!(host.shows("Host a table"));
 }
+
+#[test]
+fn a_refusal_and_the_cause_of_a_pause_are_told_in_the_markups_own_words() {
+    let (host, guest) = playing_ayo();
+    let broken = host.break_disk();
+    sow(&host, "A");
+    host.wait_for("Can’t save: ");
+    assert!(host.shows("a file is in the folder’s place"), "{:?}", host.labels());
+    drop((broken, host));
+    guest.wait_for("Reconnecting");
+    guest.tap_all(&["Say", "Well played"]);
+    guest.wait_for("That wasn’t allowed");
+    assert!(guest.shows("the host can’t be reached just now"), "{:?}", guest.labels());
+}

@@ -1,13 +1,16 @@
-//! Why a table could not be reached or kept, in the markup's terms.
+//! Why a table could not be reached or kept, or refused a command, in the markup's terms.
 
 use pipseed_net::{AddressError, Error};
+use pipseed_session::RefusalReason;
 use slint::ComponentHandle;
 
 use crate::app::convert::Convert;
-use crate::app::ui::{AppWindow, Failure, Join, Net};
+use crate::app::toasts::Toasts;
+use crate::app::ui::{AppWindow, Failure, Join, Net, Refusal};
 
-/// The kind of failure, and the detail that its sentence has room for.
-pub fn of(error: &Error) -> (Failure, String) {
+/// The kind of failure, and the detail that its sentence has room for. Of the causes that are in
+/// English, only a panic's is shown, since a report needs it.
+pub fn of(error: &Error, toasts: &Toasts) -> (Failure, String) {
     let plain = |failure| (failure, String::new());
     match error {
         Error::WrongCode => plain(Failure::WrongCode),
@@ -30,13 +33,14 @@ pub fn of(error: &Error) -> (Failure, String) {
         Error::Unfit => plain(Failure::Unfit),
         Error::ServerChanged => plain(Failure::ServerChanged),
         Error::PortInUse(port) => (Failure::PortInUse, port.to_string()),
-        Error::BadHost(cause) => (Failure::BadHost, cause.clone()),
-        Error::CannotSave(cause) => (Failure::CannotSave, cause.clone()),
+        Error::BadHost(_) => plain(Failure::BadHost),
+        Error::CannotSave(cause) => (Failure::CannotSave, toasts.explain(&cause.kind.into())),
         Error::Internal(cause) => (Failure::Internal, cause.clone()),
-        Error::BadSetup(cause)
-        | Error::BadSave(cause)
-        | Error::Database(cause)
-        | Error::Network(cause) => (Failure::Other, cause.clone()),
+        Error::SharedDevice => plain(Failure::SharedDevice),
+        Error::BadPins(_) => plain(Failure::BadPins),
+        Error::BadSetup(_) => plain(Failure::BadSetup),
+        Error::BadSave(_) => plain(Failure::BadSave),
+        Error::Database(_) | Error::Network(_) => plain(Failure::Other),
     }
 }
 
@@ -57,6 +61,29 @@ impl Convert<Failure> for AddressError {
             AddressError::Relay | AddressError::PlainRelay | AddressError::TooManyRelays => {
                 Failure::BadRelay
             }
+        }
+    }
+}
+
+impl Convert<Refusal> for RefusalReason {
+    fn convert(self) -> Refusal {
+        match self {
+            Self::Illegal(_) => Refusal::Illegal,
+            Self::NotYourTurn => Refusal::NotYourTurn,
+            Self::NotStarted => Refusal::NotStarted,
+            Self::Over => Refusal::Over,
+            Self::NotOver => Refusal::NotOver,
+            Self::SeatOpen => Refusal::SeatOpen,
+            Self::SeatFixed => Refusal::SeatFixed,
+            Self::ComputerPlays => Refusal::ComputerPlays,
+            Self::CannotTakeBack => Refusal::CannotTakeBack,
+            Self::HostOnly => Refusal::HostOnly,
+            Self::Offline => Refusal::Offline,
+            Self::CannotAgree => Refusal::CannotAgree,
+            Self::TooFewSeats => Refusal::TooFewSeats,
+            Self::OldVersion => Refusal::OldVersion,
+            Self::ResultUnseen => Refusal::ResultUnseen,
+            Self::TargetTooHigh => Refusal::TargetTooHigh,
         }
     }
 }

@@ -44,6 +44,7 @@ fn describe(status: &Status) -> (TableState, Vec<&str>) {
     let (news, about) = show::news(status);
     let about = about.map(|seat| names::of(view, seat)).into_iter().collect();
     match (news, view.turn()) {
+        (News::Removed | News::Replaced | News::Gone, _) => (TableState::Over, about),
         (News::Reconnecting, _) => (TableState::Reconnecting, about),
         (News::Relay, _) if status.quiet || status.link != LinkState::Connected => {
             (TableState::Reconnecting, about)

@@ -81,13 +81,13 @@ impl TurnPoller {
 
 /// Leaving in the middle of a deal would leave it unverified for everyone.
 fn is_up_to_date(status: &Status) -> bool {
-    status.link == LinkState::Connected && status.deal_awaits.is_empty()
+    (status.link == LinkState::Connected && status.deal_awaits.is_empty()) || status.lost.is_some()
 }
 
 fn claim_served(saves: &mut SaveQueue) -> Vec<(Slot, Save)> {
     let is_waiting = |save: &Save| {
         matches!(&save.game, Saved::Joined(joined) if joined.notes.served)
-            && !save.summary().is_some_and(|view| view.is_over())
+            && save.can_be_continued()
     };
     let waiting =
         saves.store.games().take(MAX_READ).filter(|(_, save)| save.as_ref().is_ok_and(is_waiting));

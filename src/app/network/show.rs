@@ -3,7 +3,7 @@
 use pipseed_net::{LinkState, Reach, RelayState, RelayStatus, RelayTrouble, Site, Status};
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::{self, Name, Player, TableView};
-use pipseed_session::Presence;
+use pipseed_session::{Presence, SeatLoss};
 use slint::{ComponentHandle, ModelRc};
 
 use super::{qr, relays};
@@ -39,6 +39,16 @@ impl Convert<ui::Reach> for Reach {
     }
 }
 
+impl Convert<News> for SeatLoss {
+    fn convert(self) -> News {
+        match self {
+            SeatLoss::Removed => News::Removed,
+            SeatLoss::Replaced => News::Replaced,
+            SeatLoss::Gone => News::Gone,
+        }
+    }
+}
+
 /// Gives the computers their characters' names.
 pub fn name_computers(status: &mut Status) {
     let withdrawn = status.view.as_ref().map(|view| view.withdrawn.clone()).unwrap_or_default();
@@ -62,6 +72,8 @@ pub fn nothing(window: &AppWindow) {
     net.set_started(false);
     net.set_can_start(false);
     net.set_can_change_game(false);
+    net.set_seeded(false);
+    net.set_invite_changed(false);
     net.set_seats(ModelRc::default());
     net.set_failure(Failure::None);
     net.set_news(News::None);
@@ -84,8 +96,9 @@ pub fn status(status: &Status, site: Option<&Site>, window: &AppWindow) {
         },
     });
     models::update(&net.get_seats(), seats, |model| net.set_seats(model));
-    net.set_active(true);
+    net.set_active(status.lost.is_none());
     net.set_hosting(status.hosting.is_some());
+    net.set_seeded(status.seeded_by_host);
     net.set_started(!status.in_lobby());
     let full = status.seats.iter().all(|seat| seat.presence != Presence::Open);
     net.set_can_start(status.hosting.is_some() && status.in_lobby() && full);
@@ -152,7 +165,10 @@ pub fn news(status: &Status) -> (News, Option<Seat>) {
     let cut_off = status.quiet || status.link != LinkState::Connected;
     let held_back = RelayState::Troubled(RelayTrouble::RateLimited);
     let relay_matters = cut_off || status.relays.iter().any(|relay| relay.state == held_back);
-    if playing && relay_matters && relays::all_fail(&status.relays) {
+    // A server deletes every finished table in the end, which is no news to one who looks back at it.
+    if let Some(loss) = status.lost.filter(|&loss| playing || loss != SeatLoss::Gone) {
+        (loss.convert(), None)
+    } else if playing && relay_matters && relays::all_fail(&status.relays) {
         (News::Relay, None)
     } else if status.link != LinkState::Connected || (playing && status.quiet) {
         match (playing || status.in_lobby(), status.served) {
@@ -163,6 +179,8 @@ pub fn news(status: &Status) -> (News, Option<Seat>) {
     } else if playing && matches!(status.presence(), Some(Presence::StandIn { .. })) {
         let is_late = status.view.as_ref().is_some_and(|view| view.game.is_onlookers());
         (if is_late { News::Late } else { News::StandIn }, None)
+    } else if playing && status.seeded_by_host {
+        (News::Seeded, None)
     } else if let Some(by) = status.end_offer {
         (if Some(by) == status.seat { News::EndWaiting } else { News::EndOffered }, Some(by))
     } else if let Some(asked) = status.take_back {

@@ -8,7 +8,7 @@ use pipseed_net::{
 };
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::Level;
-use pipseed_session::{Command, Phrase, Presence, RefusalReason, SeatStatus};
+use pipseed_session::{Command, Phrase, Presence, RefusalReason};
 use pipseed_store::{GameId, Save, Slot};
 use slint::{Timer, TimerMode};
 
@@ -18,7 +18,7 @@ use crate::app::context::Context;
 use crate::app::convert::Convert;
 use crate::app::disk::{SaveQueue, StoreError};
 use crate::app::models::nth;
-use crate::app::ui::{Net, Screen, ToastKind};
+use crate::app::ui::{Net, NetWords, Screen, ToastKind};
 
 /// How long a table stays open out of sight with nothing happening, if others depend on this device.
 const HOST_IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -41,6 +41,8 @@ struct Connection {
     idle: Timer,
     /// The invite that this seat was asked for with.
     joined_by: Option<Invite>,
+    /// The player has said that they know of the host's seed.
+    knows_of_seed: bool,
 }
 
 impl NetworkTable {
@@ -62,6 +64,7 @@ impl NetworkTable {
         on!(cx, Net.on_reclaim, |table| table.send(Command::Reclaim));
         on!(cx, Net.on_answer_take_back, |table, allow| table.send(Command::AnswerTakeBack(allow)));
         on!(cx, Net.on_say, |table, index| table.send(nth(Phrase::ALL, index).map(Command::Say)));
+        on!(cx, Net.on_accept_seed, |table| table.accept_seed());
         Self { cx, connection: None, suspended: None }
     }
 
@@ -114,16 +117,8 @@ impl NetworkTable {
     pub fn leave(&mut self) {
         show::nothing(&self.cx.window);
         self.suspended = None;
-        let Some(Connection { session, status, .. }) = self.connection.take() else { return };
-        let unused = status.filter(|status| {
-            let no_guest =
-                |seat: &SeatStatus| !matches!(seat.presence, Presence::Connected | Presence::Away);
-            // On a server, guests may come while whoever opened the table is away.
-            status.is_host() && status.in_lobby() && status.seats.iter().all(no_guest)
-        });
+        let Some(Connection { session, .. }) = self.connection.take() else { return };
         self.cx.disk.queue(|_| drop(session));
-        // A table that nobody came to is not worth listing. If it stays, it does no harm.
-        self.cx.disk.queue(|saves| _ = unused.map(|status| saves.delete(&status.id)));
     }
 
     /// Tells a phone to keep the app running for as long as there is a table, and what to say of it.
@@ -155,7 +150,14 @@ impl NetworkTable {
             events.post(move |table: &mut Self| table.update(serial, update))
         }));
         let idle = Timer::default();
-        self.connection = Some(Connection { session, serial, status: None, idle, joined_by });
+        self.connection = Some(Connection {
+            session,
+            serial,
+            status: None,
+            idle,
+            joined_by,
+            knows_of_seed: false,
+        });
         self.restart_idle_timer();
         self.cx.ask(Action::UpdateDevice);
     }
@@ -171,7 +173,11 @@ impl NetworkTable {
                 if is_linked && status.time.is_some() && !status.animates {
                     connection.session.send(Command::Animate);
                 }
+                status.seeded_by_host &= !connection.knows_of_seed;
                 let before = connection.status.replace((*status).clone());
+                if before.as_ref().is_some_and(|before| has_new_invite(before, &status)) {
+                    self.cx.ui::<Net>().set_invite_changed(true);
+                }
                 if before.is_none_or(|before| has_moved_on(&before, &status)) {
                     self.restart_idle_timer();
                 }
@@ -188,21 +194,41 @@ impl NetworkTable {
             Update::Said(seat, phrase) => self.cx.ask(Action::Said(seat, phrase)),
             // The screen offers only what is allowed, so these two lost a race and need no message.
             Update::Refused(RefusalReason::NotYourTurn | RefusalReason::Over) => {}
-            Update::Refused(reason) => self.cx.toasts.show(ToastKind::Refused, &reason.to_string()),
+            Update::Refused(reason) => {
+                let words = self.cx.ui::<NetWords>().invoke_refusal(reason.convert());
+                self.cx.toasts.show(ToastKind::Refused, &words);
+            }
             Update::TakeBackDeclined => self.cx.toasts.show(ToastKind::Declined, ""),
             Update::EndDeclined => self.cx.toasts.show(ToastKind::EndDeclined, ""),
-            Update::SaveFailed(cause) => self.cx.toasts.show(ToastKind::TablePaused, &cause),
+            Update::SaveFailed(cause) => {
+                let words = self.cx.toasts.explain(&cause.kind.into());
+                self.cx.toasts.show(ToastKind::TablePaused, &words);
+            }
             Update::ComputerFailed(cause) => self.cx.toasts.internal(cause),
             Update::Failed(error) => self.fail(&error),
         }
     }
 
+    fn accept_seed(&mut self) {
+        let Some(connection) = &mut self.connection else { return };
+        connection.knows_of_seed = true;
+        if let Some(status) = &mut connection.status {
+            status.seeded_by_host = false;
+            show::status(status, self.cx.site().as_ref(), &self.cx.window);
+        }
+        self.cx.refocus();
+    }
+
     fn fail(&mut self, error: &Error) {
-        self.connection = None;
+        let view = self.connection.take().and_then(|connection| connection.status?.view);
+        if error.seat_loss().is_some() && view.is_some_and(|view| !view.game.moves().is_empty()) {
+            // The game stays on the screen to be looked at, and its last status has said why.
+            return self.cx.ask(Action::UpdateDevice);
+        }
         if let Error::Relay(url, trouble) = error {
             relays::show_trouble(url, *trouble, &self.cx.window);
         }
-        let (failure, detail) = failure::of(error);
+        let (failure, detail) = failure::of(error, &self.cx.toasts);
         failure::show(failure, &detail, &self.cx.window);
         self.cx.ask(Action::TableFailed);
         match self.cx.screen() {
@@ -257,6 +283,12 @@ impl NetworkTable {
 fn holds_the_table(status: &Status) -> bool {
     let over = status.view.as_ref().is_some_and(|view| view.is_over());
     status.is_host() && !over
+}
+
+/// Whether the invite that this device gave out has stopped working between two reports.
+fn has_new_invite(before: &Status, now: &Status) -> bool {
+    let keys = before.hosting.as_ref().zip(now.hosting.as_ref());
+    keys.is_some_and(|(before, now)| before.invite.key != now.invite.key)
 }
 
 /// Whether somebody has moved, come or gone between two reports.

@@ -23,16 +23,16 @@ pub struct RemoteGame {
 
 impl RemoteGame {
     /// `None` until there is a board or a hand to show.
-    pub fn new(status: Status) -> Option<Self> {
+    pub fn new(mut status: Status) -> Option<Self> {
         let (view, seat) = status.view.clone().zip(status.seat)?;
         let undealt = matches!(&view.game, View::Dominoes(game) if game.hands() == 0);
         (!undealt).then_some(Self {
+            variations: std::mem::take(&mut status.variations),
             status,
             view,
             seat,
             revealed: RevealedSeat::default(),
             elapsed: Duration::ZERO,
-            variations: Vec::new(),
         })
     }
 
@@ -46,12 +46,21 @@ impl RemoteGame {
         let revealed = if dealt { RevealedSeat::default() } else { self.revealed };
         let told = |game: &Self| (game.view.revision, game.view.clock);
         let elapsed = if told(self) == told(&later) { self.elapsed } else { Duration::ZERO };
-        *self =
-            Self { revealed, elapsed, variations: std::mem::take(&mut self.variations), ..later };
+        // These can be newer than the session's. A take-back undoes the moves that some began from.
+        let (mut variations, present) =
+            (std::mem::take(&mut self.variations), later.view.game.present());
+        variations.retain(|variation| variation.from <= present);
+        *self = Self { revealed, elapsed, variations, ..later };
+    }
+
+    /// Gives the command that saves them.
+    pub fn keep_variations(&mut self, variations: Vec<Variation>) -> Command {
+        self.variations.clone_from(&variations);
+        Command::KeepVariations { game: self.status.game, variations }
     }
 
     pub fn pass_time(&mut self, time: Duration) {
-        if self.status.pause.is_none() {
+        if self.status.pause.is_none() && self.status.lost.is_none() {
             self.elapsed += time;
         }
     }
@@ -63,6 +72,12 @@ impl RemoteGame {
 
     pub fn state(&self, resting: bool) -> PlayState {
         let Self { status, view, seat, .. } = self;
+        if status.lost.is_some() && !view.is_over() {
+            return PlayState {
+                deals: status.deals.clone(),
+                ..PlayState::of(view.clone(), Vec::new(), *seat)
+            };
+        }
         let can_ask =
             status.link == LinkState::Connected && status.take_back.is_none() && !view.is_over();
         let has_sown = matches!(&view.game, View::Ayo(game) if game.moves().iter().any(|&pit| game.board().owner(pit) == *seat));

@@ -1,6 +1,7 @@
 //! Where the game on the screen comes from.
 
 use pipseed_rules::games::Variation;
+use pipseed_session::Command;
 
 use super::kept::KeptGame;
 use super::local::LocalGame;
@@ -34,14 +35,16 @@ impl Source {
         }
     }
 
-    /// A network table's save belongs to its session, so there they last only while it is on screen.
-    pub fn keep_variations(&mut self, variations: Vec<Variation>) {
+    /// A network table's save belongs to its session, so there this gives the command to send it.
+    #[must_use]
+    pub fn keep_variations(&mut self, variations: Vec<Variation>) -> Option<Command> {
         match self {
             Self::Local(game) => game.keep_variations(variations),
-            Self::Remote(game) => game.variations = variations,
+            Self::Remote(game) => return Some(game.keep_variations(variations)),
             Self::Kept(game) => game.keep_variations(variations),
             Self::Task(_) => {}
         }
+        None
     }
 
     pub fn note_help(&mut self) {
