@@ -16,6 +16,7 @@ use super::convert::Convert;
 use super::models::int;
 use super::network::relays;
 use super::offers::Offers;
+use super::records::word_table_error;
 use super::settings::Settings;
 use super::ui::{self, NameFault, RuleTraits, Screen, Setup};
 
@@ -152,7 +153,9 @@ impl SetupScreen {
         let everyone_here = choices.players(&self.cx.ui()).into_iter().collect::<Option<_>>();
         match everyone_here.map(|players| choices.local_table(players)) {
             Some(Ok(table)) => self.cx.ask(Action::PlayLocal(Box::new(table))),
-            Some(Err(why)) => self.cx.toasts.show(ui::ToastKind::Refused, &why.to_string()),
+            Some(Err(why)) => {
+                self.cx.toasts.show(ui::ToastKind::Refused, &word_table_error(&why, &self.cx.ui()))
+            }
             None => self.host(HostRetry::None),
         }
     }

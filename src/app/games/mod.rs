@@ -1,7 +1,7 @@
 //! The list of saved games, and Continue on the home screen.
 
 mod deleted;
-mod row;
+pub mod row;
 
 use std::rc::Rc;
 

@@ -117,8 +117,14 @@ impl NetworkTable {
     pub fn leave(&mut self) {
         show::nothing(&self.cx.window);
         self.suspended = None;
-        let Some(Connection { session, .. }) = self.connection.take() else { return };
+        let Some(Connection { session, .. }) = self.disconnect() else { return };
         self.cx.disk.queue(|_| drop(session));
+    }
+
+    /// With no session, nothing waits for room on the disk any more.
+    fn disconnect(&mut self) -> Option<Connection> {
+        self.cx.toasts.dismiss(ToastKind::TablePaused);
+        self.connection.take()
     }
 
     /// Tells a phone to keep the app running for as long as there is a table, and what to say of it.
@@ -220,7 +226,7 @@ impl NetworkTable {
     }
 
     fn fail(&mut self, error: &Error) {
-        let view = self.connection.take().and_then(|connection| connection.status?.view);
+        let view = self.disconnect().and_then(|connection| connection.status?.view);
         if error.seat_loss().is_some() && view.is_some_and(|view| !view.game.moves().is_empty()) {
             // The game stays on the screen to be looked at, and its last status has said why.
             return self.cx.ask(Action::UpdateDevice);
@@ -251,7 +257,7 @@ impl NetworkTable {
 
     /// Closes the table's connections, and keeps its screen for when the player comes back.
     fn suspend(&mut self) {
-        let Some(Connection { session, status, .. }) = self.connection.take() else { return };
+        let Some(Connection { session, status, .. }) = self.disconnect() else { return };
         self.suspended = status.map(|status| status.id);
         self.cx.disk.queue(|_| drop(session));
         self.cx.ask(Action::UpdateDevice);

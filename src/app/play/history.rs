@@ -13,6 +13,7 @@ use crate::app::action::Action;
 use crate::app::choices::unnamed;
 use crate::app::context::Context;
 use crate::app::models::{self, int};
+use crate::app::records::word_table_error;
 use crate::app::ui::{AppWindow, ForkSeat, History, Screen, ToastKind};
 
 impl PlayScreen {
@@ -110,7 +111,9 @@ impl PlayScreen {
         let players = if alone { self.alone_in(own, &sitting) } else { self.people(&sitting) };
         match Table::replayed_to(&game, moment, players) {
             Ok(table) => self.cx.ask(Action::PlayCopy(Box::new(table))),
-            Err(why) => self.cx.toasts.show(ToastKind::Refused, &why.to_string()),
+            Err(why) => {
+                self.cx.toasts.show(ToastKind::Refused, &word_table_error(&why, &self.cx.ui()))
+            }
         }
     }
 

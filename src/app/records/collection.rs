@@ -11,6 +11,7 @@ use pipseed_rules::record::{Fault, Games, Imported, Notes, RecordError};
 use pipseed_rules::text::is_control;
 
 use crate::app::convert::Convert;
+use crate::app::games::row::pits;
 use crate::app::models::int;
 use crate::app::ui::{Cause, RecordRow};
 
@@ -83,8 +84,11 @@ fn row(imported: &Imported) -> RecordRow {
     let view = state.view(None, true);
     let names =
         Seat::all(state.players()).filter_map(|seat| Some(imported.name(seat)?.to_string()));
-    let scores: Vec<_> = view.scores().iter().map(ToString::to_string).collect();
-    let result = imported.notes.first().and_then(Notes::outcome);
+    let pits = pits(&view);
+    // In a match in rounds, a record's result is only that of its own round.
+    let result = imported.notes.first().and_then(Notes::outcome).filter(|_| pits.is_none());
+    let scores = pits.unwrap_or_else(|| view.scores());
+    let scores: Vec<_> = scores.iter().map(ToString::to_string).collect();
     let occasion = ["Date", "Event"].into_iter().filter_map(|tag| imported.tag(tag));
     RecordRow {
         rules: view.start().rule_set().convert(),
