@@ -132,6 +132,8 @@ fn a_lost_seat_leaves_continue_and_its_game_can_still_be_looked_at() {
     guest.wait_for("given your seat away");
     assert!(guest.pits() == board && guest.live("Pit ").is_empty(), "{:?}", guest.labels());
     shoot(&guest, "net-seat-lost", Fit::Scrolls);
+    guest.tap("I understand");
+    assert!(!guest.shows("given your seat away"));
 }
 
 #[test]

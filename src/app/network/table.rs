@@ -178,6 +178,8 @@ impl NetworkTable {
                 if before.as_ref().is_some_and(|before| has_new_invite(before, &status)) {
                     self.cx.ui::<Net>().set_invite_changed(true);
                 }
+                let is_still_lost = status.lost.is_some()
+                    && before.as_ref().is_some_and(|it| it.lost == status.lost);
                 if before.is_none_or(|before| has_moved_on(&before, &status)) {
                     self.restart_idle_timer();
                 }
@@ -185,6 +187,10 @@ impl NetworkTable {
                     self.cx.toasts.dismiss(ToastKind::TablePaused);
                 }
                 self.show_notice();
+                // The screen has this already, and the player may have dismissed the news of it.
+                if is_still_lost {
+                    return;
+                }
                 // A guest who is still being let in stays by the keypad, in case the code was wrong.
                 if status.seat.is_some() || self.cx.screen() != Screen::Join {
                     show::status(&status, self.cx.site().as_ref(), &self.cx.window);
