@@ -191,7 +191,7 @@ fn a_puzzle_of_each_theme_is_solved_in_the_rule_set_that_the_player_picks() {
 #[test]
 fn a_hint_marks_a_move_and_gives_its_reason_until_a_move_is_made() {
     let ui = Ui::playing(nearly_won(people(2)));
-    ui.tap("Hint");
+    ui.tap_all(&["Hint", "Go on unrated"]);
     ui.wait_for("Sow the marked pit. Wins the game.");
     assert_eq!(ui.described("suggested"), ["Pit F"]);
     sow(&ui, "B");
@@ -199,6 +199,7 @@ fn a_hint_marks_a_move_and_gives_its_reason_until_a_move_is_made() {
 
     let ui = Ui::playing(after(draw_table(HANDS, "", "", against_computer()), "6-6"));
     ui.key('h');
+    ui.tap("Go on unrated");
     ui.wait_for("Lay the marked tile");
     assert!(
         ["Tile 6-5", "Tile 6-4"]

@@ -148,7 +148,9 @@ fn a_save_that_lacks_its_rule_set_is_listed_as_damaged_and_never_as_jerin() {
     ui.tap("Games");
     assert!(ui.listed(1)[0].starts_with("Open A damaged game"), "{:?}", ui.labels());
     ui.tap(&ui.listed(1)[0]);
-    ui.wait_for("missing field `rules`");
+    ui.wait_for("can’t be opened: it is damaged");
+    let (_, save) = ui.store().games().next().unwrap();
+    assert!(save.unwrap_err().to_string().contains("missing field `rules`"));
 }
 
 /// The first seeded match in rounds that comes to be as `wanted`, with South ahead by 10 pits to 2.

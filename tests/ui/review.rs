@@ -62,7 +62,7 @@ fn a_review_is_not_offered_during_play_and_can_be_stopped() {
     let ui = Ui::playing(after(jerin(OPENING, people(2)), "A e C a"));
     ui.tap("Menu");
     assert!(ui.live("Review").is_empty());
-    ui.tap_all(&["Resign", "Yes, resign"]);
+    ui.tap_all(&["Resign", "Adé resigns"]);
     ui.wait_for("Rematch");
     // The review's replies wait until the window runs its events. `control` may run them as it
     // scrolls, but `topmost` and an action never do, so no move is judged before the stop.

@@ -42,7 +42,7 @@ fn one_of_two_people_who_resigns_keeps_their_name_and_the_other_ends_the_match()
     fill_seat(&ui, 2, "Person");
     ui.tap_all(&["Adé", "Start"]);
     ui.wait_for("Pass the device to Adé");
-    ui.tap_all(&RESIGN);
+    ui.tap_all(&["Menu", "Resign", "Adé resigns"]);
     assert!(ui.after("Rack of ").contains(&"Adé".to_owned()), "{:?}", ui.labels());
     assert!(ui.shows("Computer stands in"));
 

@@ -21,9 +21,7 @@ impl Additions {
     pub const HOUSE_RULES: Self = Self(3);
     /// Seats that are swapped or opened in play, and a change of game.
     pub const RESEATING: Self = Self(3);
-    /// The refusals `ResultUnseen` and `TargetTooHigh`.
-    pub const SERVER_REFUSALS: Self = Self(4);
-    pub const ALL: Self = Self(4);
+    pub const ALL: Self = Self(3);
 
     /// What it takes to follow a game.
     pub fn for_game(start: &Start, time: Option<TimeControl>) -> Self {

@@ -8,7 +8,6 @@ use pipseed_rules::table::{Level, Revision, TimeControl};
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_SERVED_TARGET;
-use crate::additions::Additions;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -131,16 +130,6 @@ pub enum RefusalReason {
 }
 
 impl RefusalReason {
-    /// The same reason in a form that a guest who knows only `additions` can read.
-    pub(crate) fn for_guest(self, additions: Additions) -> Self {
-        match self {
-            Self::ResultUnseen | Self::TargetTooHigh if additions < Additions::SERVER_REFUSALS => {
-                Self::Illegal(self.to_string())
-            }
-            known => known,
-        }
-    }
-
     /// Whether this is the answer to a move, and not to some other command sent just before one.
     pub fn is_about_a_move(&self) -> bool {
         matches!(self, Self::Illegal(_) | Self::NotYourTurn | Self::Over | Self::ComputerPlays)

@@ -221,8 +221,7 @@ impl Referee {
     /// Tells `seat` if it was refused, and does whatever has fallen due.
     fn conclude(&mut self, seat: Seat, result: Result<(), RefusalReason>) {
         if let Err(reason) = result {
-            let known = self.room.additions.get(seat.index()).copied().unwrap_or_default();
-            self.effects.notices.push((seat, Notice::Refused(reason.for_guest(known))));
+            self.effects.notices.push((seat, Notice::Refused(reason)));
         }
         self.settle();
     }
