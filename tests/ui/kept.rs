@@ -207,7 +207,7 @@ fn a_line_that_is_tried_never_drops_an_older_one() {
     let ui = ui.restart();
     ui.tap("Continue");
     ui.wait_for("Menu");
-    ui.tap_all(&["Menu", "Analyse"]);
+    ui.tap_all(&["Menu", "Analyse", "Go on unrated"]);
     sow(&ui, "C");
     let ui = ui.restart();
     let kept = ui.store().games().next().unwrap().1.unwrap().variations;
