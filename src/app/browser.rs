@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use pipseed_net::Invite;
 
-use super::ui::{Cause, Join, Screen, Shell, ToastKind};
+use super::ui::{Cause, Join, Screen, Shell, ToastKind, Trouble};
 use super::{App, Pipseed};
 use crate::platform::{Browser, Place, Storage};
 
@@ -53,10 +53,10 @@ impl App {
     pub(super) fn show_storage(&self, storage: Storage) {
         let toasts = &self.cx.toasts;
         match storage {
-            Storage::Working => toasts.dismiss(ToastKind::NotSaved),
-            Storage::Full => toasts.show(ToastKind::NotSaved, &toasts.cause(Cause::DiskFull)),
-            Storage::Failing => toasts.show(ToastKind::NotSaved, &toasts.cause(Cause::Browser)),
-            Storage::Refused => toasts.show(ToastKind::NothingKept, ""),
+            Storage::Working => toasts.end_trouble(Trouble::NotSaved),
+            Storage::Full => toasts.begin_trouble(Trouble::NotSaved, Cause::DiskFull),
+            Storage::Failing => toasts.begin_trouble(Trouble::NotSaved, Cause::Browser),
+            Storage::Refused => toasts.begin_trouble(Trouble::NothingKept, Cause::Browser),
         }
     }
 }

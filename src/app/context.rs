@@ -15,8 +15,8 @@ use super::action::Action;
 use super::disk::{Disk, DiskNews};
 use super::events::{EventSender, Handle, Presenter};
 use super::settings::Settings;
-use super::toasts::Toasts;
-use super::ui::{self, AppWindow, Overlay, Screen, Shell, ToastKind};
+use super::toasts::{Toasts, cause_of};
+use super::ui::{self, AppWindow, Overlay, Screen, Shell, ToastKind, Trouble};
 use crate::platform::{self, Browser, Device, slint_private};
 use crate::sound::{Cue, Sound};
 
@@ -82,7 +82,7 @@ impl Context {
         };
         match found {
             Ok(found) => cx.adopt_settings(found),
-            Err(why) => cx.toasts.show(ToastKind::SettingsUnread, &cx.toasts.explain(&why)),
+            Err(why) => cx.toasts.begin_trouble(Trouble::SettingsUnread, cause_of(why.kind())),
         }
         cx
     }
@@ -90,10 +90,10 @@ impl Context {
     fn take_news(&self, news: DiskNews) {
         let toasts = &self.toasts;
         match news {
-            DiskNews::SavingFails(why) => toasts.show(ToastKind::NotSaved, &toasts.explain(&why)),
-            DiskNews::SavingWorks => toasts.dismiss(ToastKind::NotSaved),
+            DiskNews::SavingFails(why) => toasts.begin_trouble(Trouble::NotSaved, cause_of(why)),
+            DiskNews::SavingWorks => toasts.end_trouble(Trouble::NotSaved),
             DiskNews::SettingsRead(found) => {
-                toasts.dismiss(ToastKind::SettingsUnread);
+                toasts.end_trouble(Trouble::SettingsUnread);
                 self.adopt_settings(*found);
                 self.ask(Action::ShowSettings);
             }

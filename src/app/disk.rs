@@ -27,7 +27,7 @@ pub enum StoreError {
 
 /// What the disk's thread tells without being asked.
 pub enum DiskNews {
-    SavingFails(Arc<io::Error>),
+    SavingFails(io::ErrorKind),
     SavingWorks,
     /// The settings that could not be read at the start.
     SettingsRead(Box<FoundSettings<Settings>>),
@@ -42,7 +42,7 @@ pub struct SaveQueue {
     /// The file of settings could not be read, so it must not be written either.
     settings_unread: bool,
     /// Why the last try at writing failed, if it did.
-    failure: Option<Arc<io::Error>>,
+    failure: Option<io::ErrorKind>,
 }
 
 impl SaveQueue {
@@ -70,8 +70,8 @@ impl SaveQueue {
     pub fn delete(&mut self, id: &GameId) -> Result<GameId, StoreError> {
         self.write_unsaved();
         // Its file lacks its last moves, or there is none, so it could not be put back whole.
-        if let Some(failure) = self.failure.as_ref().filter(|_| self.unsaved.contains_key(id)) {
-            return Err(StoreError::Unwritable(failure.kind().into()));
+        if let Some(failure) = self.failure.filter(|_| self.unsaved.contains_key(id)) {
+            return Err(StoreError::Unwritable(failure.into()));
         }
         Ok(self.store.delete(&self.store.claim(id)?)?)
     }
@@ -96,7 +96,7 @@ impl SaveQueue {
             !self.settings_unread && succeeds(self.store.update_settings(now, change))
         });
         self.unsaved.retain(|_, (slot, save)| !succeeds(slot.write(save)));
-        self.failure = failure.map(Arc::new);
+        self.failure = failure.map(|error| error.kind());
     }
 
     fn try_again(&mut self, tell: impl Fn(DiskNews)) {
@@ -107,10 +107,6 @@ impl SaveQueue {
             tell(DiskNews::SettingsRead(Box::new(found)));
         }
         self.write_unsaved();
-    }
-
-    fn failure_kind(&self) -> Option<io::ErrorKind> {
-        self.failure.as_ref().map(|failure| failure.kind())
     }
 }
 
@@ -137,14 +133,14 @@ impl Disk {
         };
         let reporter = events.clone();
         let jobs = InOrder::start(move |due: Due<Job>| {
-            let (failed_before, tell) = (saves.failure_kind(), |news| tell(&reporter, news));
+            let (failed_before, tell) = (saves.failure, |news| tell(&reporter, news));
             reporter.report_panic(|| match due {
                 Due::First => saves.store.remove_leftovers(),
                 Due::Job(job) => job(&mut saves),
                 Due::Retry | Due::Last => saves.try_again(tell),
             });
-            if saves.failure_kind() != failed_before {
-                tell(saves.failure.clone().map_or(DiskNews::SavingWorks, DiskNews::SavingFails));
+            if saves.failure != failed_before {
+                tell(saves.failure.map_or(DiskNews::SavingWorks, DiskNews::SavingFails));
             }
             let is_behind = saves.failure.is_some() || saves.settings_unread;
             if is_behind { SAVE_AGAIN_AFTER } else { Duration::MAX }

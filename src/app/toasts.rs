@@ -8,17 +8,12 @@ use pipseed_store::ReadError;
 use slint::ComponentHandle;
 
 use super::disk::StoreError;
-use super::ui::{AppWindow, Cause, Shell, ToastKind, Words};
+use super::ui::{AppWindow, Cause, Shell, ToastKind, Trouble, Words};
 
 pub struct Toasts {
     window: AppWindow,
-    /// Each trouble that has not ended, with its detail. The latest is shown, and no news replaces it.
-    troubles: RefCell<Vec<(ToastKind, String)>>,
-}
-
-fn is_lasting(kind: ToastKind) -> bool {
-    use ToastKind::{NotSaved, NothingKept, SettingsUnread, TablePaused};
-    matches!(kind, NotSaved | NothingKept | SettingsUnread | TablePaused)
+    /// Each trouble that has not ended. The latest is shown.
+    troubles: RefCell<Vec<(Trouble, Cause)>>,
 }
 
 impl Toasts {
@@ -26,33 +21,36 @@ impl Toasts {
         Self { window, troubles: RefCell::default() }
     }
 
-    /// A trouble that lasts stays until [`Self::dismiss`] is called for it.
     pub fn show(&self, kind: ToastKind, detail: &str) {
-        if is_lasting(kind) {
-            return self.change_troubles(kind, Some(detail));
-        }
         let shell = self.window.global::<Shell>();
         shell.set_toast_detail(detail.into());
         shell.set_toast(kind);
     }
 
     pub fn dismiss(&self, kind: ToastKind) {
-        if is_lasting(kind) {
-            self.change_troubles(kind, None);
-        } else if self.window.global::<Shell>().get_toast() == kind {
+        if self.window.global::<Shell>().get_toast() == kind {
             self.show(ToastKind::None, "");
         }
     }
 
-    fn change_troubles(&self, kind: ToastKind, detail: Option<&str>) {
+    /// No news replaces it. It stays on the screen until [`Self::end_trouble`].
+    pub fn begin_trouble(&self, trouble: Trouble, cause: Cause) {
+        self.change_trouble(trouble, Some(cause));
+    }
+
+    pub fn end_trouble(&self, trouble: Trouble) {
+        self.change_trouble(trouble, None);
+    }
+
+    fn change_trouble(&self, trouble: Trouble, cause: Option<Cause>) {
         let (shell, mut troubles) = (self.window.global::<Shell>(), self.troubles.borrow_mut());
-        troubles.retain(|trouble| trouble.0 != kind);
-        troubles.extend(detail.map(|detail| (kind, detail.to_owned())));
-        let (latest, detail) = troubles.last().cloned().unwrap_or_default();
+        troubles.retain(|&(other, _)| other != trouble);
+        troubles.extend(cause.map(|cause| (trouble, cause)));
+        let (latest, cause) = troubles.last().copied().unwrap_or_default();
         if shell.get_trouble() != latest {
             shell.set_trouble_folded(false);
         }
-        shell.set_trouble_detail(detail.into());
+        shell.set_trouble_cause(cause);
         shell.set_trouble(latest);
     }
 
@@ -86,21 +84,24 @@ impl Toasts {
 
     /// What went wrong, in the player's language and without the system's paths.
     pub fn explain(&self, error: &io::Error) -> String {
-        use io::ErrorKind as Kind;
-        self.cause(match error.kind() {
-            Kind::StorageFull | Kind::QuotaExceeded => Cause::DiskFull,
-            Kind::ReadOnlyFilesystem | Kind::PermissionDenied => Cause::ReadOnly,
-            Kind::AlreadyExists | Kind::NotADirectory => Cause::FileInTheWay,
-            Kind::NotFound => Cause::Missing,
-            Kind::IsADirectory => Cause::Folder,
-            _ => {
-                let code = error.raw_os_error().map(|code| format!(" ({code})"));
-                return self.cause(Cause::System) + &code.unwrap_or_default();
-            }
-        })
+        let cause = cause_of(error.kind());
+        let code = error.raw_os_error().filter(|_| cause == Cause::System);
+        self.cause(cause) + &code.map(|code| format!(" ({code})")).unwrap_or_default()
     }
 
     pub fn cause(&self, cause: Cause) -> String {
         self.window.global::<Words>().invoke_cause(cause).into()
+    }
+}
+
+pub fn cause_of(error: io::ErrorKind) -> Cause {
+    use io::ErrorKind as Kind;
+    match error {
+        Kind::StorageFull | Kind::QuotaExceeded => Cause::DiskFull,
+        Kind::ReadOnlyFilesystem | Kind::PermissionDenied => Cause::ReadOnly,
+        Kind::AlreadyExists | Kind::NotADirectory => Cause::FileInTheWay,
+        Kind::NotFound => Cause::Missing,
+        Kind::IsADirectory => Cause::Folder,
+        _ => Cause::System,
     }
 }

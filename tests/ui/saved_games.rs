@@ -187,6 +187,8 @@ fn a_trouble_with_saving_stays_on_screen_for_as_long_as_it_lasts() {
     assert!(!ui.shows("Not saving"));
     ui.app.receive(DeviceEvent::Storage(Storage::Failing));
     assert!(ui.shows("Can’t save: the browser refuses"));
+    ui.app.set_locales(["es".to_owned()]);
+    assert!(ui.shows("el navegador") && !ui.shows("browser"), "{:?}", ui.labels());
 }
 
 #[test]

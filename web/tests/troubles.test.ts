@@ -34,7 +34,10 @@ test("an exception from a script is told, and saving goes on", async (t) => {
       throw new Error("planted");
     };
     // Handled, it is not logged. Anything else that is logged fails the test.
-    addEventListener("unhandledrejection", (event) => String(event.reason).includes("planted") && event.preventDefault());
+    addEventListener(
+      "unhandledrejection",
+      (event) => String(event.reason).includes("planted") && event.preventDefault(),
+    );
   });
   await player.waitFor(/^Something went wrong inside Pipseed \(.*planted/);
   await moveAndReload(player);
@@ -78,26 +81,24 @@ test("the page's language is the app's", async (t) => {
   assert.equal(await lang(), "es");
 });
 
-test("a second tap that a busy page handles late sows no pit", async (t) => {
+test("a second tap that a busy page handles late takes no hint", async (t) => {
   const player = await atHome(t, await setScene(t));
-  await player.tap("Play Ayò Ọlọ́pọ́n", "Start");
+  await player.tap("Play Ayò Ọlọ́pọ́n");
+  const { x, y } = await player.waitFor("Start");
+  const before = Date.now() / 1000;
+  await player.tap("Start");
   await player.waitForTurn();
-  const before = await player.pieces();
-  const pits = (await player.things()).filter(({ label, usable }) => usable && label.startsWith("Pit "));
-  await player.tap("Back");
-  const card = await player.waitFor(/^Continue/);
-  const [spot] = pits.sort((one, other) => Math.abs(one.y - card.y) - Math.abs(other.y - card.y));
-  const { x, y } = spot ?? card;
-  await player.pieces();
+  const pits = await player.pieces();
   const browser = await player.page.context().newCDPSession(player.page);
   const tap = async (timestamp: number): Promise<void> => {
     await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }], timestamp });
     await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
   };
-  const first = Date.now() / 1000;
-  await tap(first);
-  await player.waitForTurn();
+  // The finger landed before the game was on the screen.
+  await tap(before + 0.2);
   await player.pieces();
-  await tap(first + 0.2);
-  assert.deepEqual(await player.pieces(), before);
+  assert.equal(await player.sees(/^(Take help|Thinking|Sow the marked)/), undefined);
+  assert.deepEqual(await player.pieces(), pits);
+  await tap(Date.now() / 1000);
+  await player.waitFor("Take help?");
 });

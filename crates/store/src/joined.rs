@@ -1,9 +1,9 @@
 //! What a guest keeps of a table.
 
-use pipseed_session::{Fingerprint, GuestState, PeerKey, SeatLoss, Token};
+use pipseed_session::{Fingerprint, GuestState, PeerKey, Token};
 use serde::{Deserialize, Serialize};
 
-use crate::{Relaying, Saved};
+use crate::Relaying;
 
 /// A seat at a table that another device hosts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,11 +18,4 @@ pub struct Joined {
     pub host: Fingerprint,
     pub token: Token,
     pub notes: GuestState,
-}
-
-impl Saved {
-    /// Why this device no longer has its seat, if this is a guest's game and it has lost it.
-    pub fn seat_loss(&self) -> Option<SeatLoss> {
-        if let Self::Joined(joined) = self { joined.notes.lost } else { None }
-    }
 }

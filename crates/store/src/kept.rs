@@ -7,8 +7,6 @@ use pipseed_rules::table::{Table, TableView};
 use pipseed_session::{DealCheck, GuestState, Room};
 use serde::{Deserialize, Serialize};
 
-use crate::{Save, Saved};
-
 /// An imported record, or a network game whose table went on to a rematch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kept {
@@ -47,14 +45,5 @@ impl Kept {
         )?;
         let by_rules = view.outcome().filter(|_| notes.unplayed.is_empty());
         notes.outcome().filter(|&(given, _)| Some(given) != by_rules)
-    }
-}
-
-impl Save {
-    /// Whether there is play left in it for this device. Any other game can only be looked at.
-    pub fn can_be_continued(&self) -> bool {
-        !matches!(self.game, Saved::Kept(_))
-            && self.game.seat_loss().is_none()
-            && self.summary().is_none_or(|view| !view.is_over())
     }
 }

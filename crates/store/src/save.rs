@@ -2,7 +2,7 @@ use pipseed_rules::game::Seat;
 use pipseed_rules::games::Variation;
 use pipseed_rules::incremental::{Incremental, Misfit};
 use pipseed_rules::table::{Table, TableChange, TableView};
-use pipseed_session::{GuestChange, RoomChange};
+use pipseed_session::{GuestChange, RoomChange, SeatLoss};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -34,6 +34,13 @@ pub enum Saved {
     Kept(Kept),
 }
 
+impl Saved {
+    /// Why this device no longer has its seat, if this is a guest's game and it has lost it.
+    pub fn seat_loss(&self) -> Option<SeatLoss> {
+        if let Self::Joined(joined) = self { joined.notes.lost } else { None }
+    }
+}
+
 impl Save {
     pub fn now(game: Saved) -> Self {
         let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
@@ -44,6 +51,13 @@ impl Save {
     /// Whether results count it. They leave out copies, network games and imports.
     pub fn counts(&self) -> bool {
         matches!(self.game, Saved::Local(_)) && self.copied_moves.is_none()
+    }
+
+    /// Whether there is play left in it for this device. Any other game can only be looked at.
+    pub fn can_be_continued(&self) -> bool {
+        !matches!(self.game, Saved::Kept(_))
+            && self.game.seat_loss().is_none()
+            && self.summary().is_none_or(|view| !view.is_over())
     }
 
     /// The table as a list of games shows it, or `None` if play has not begun. The view has a seat

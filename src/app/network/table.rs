@@ -18,7 +18,8 @@ use crate::app::context::Context;
 use crate::app::convert::Convert;
 use crate::app::disk::{SaveQueue, StoreError};
 use crate::app::models::nth;
-use crate::app::ui::{Net, NetWords, Screen, ToastKind};
+use crate::app::toasts::cause_of;
+use crate::app::ui::{Net, NetWords, Screen, ToastKind, Trouble};
 
 /// How long a table stays open out of sight with nothing happening, if others depend on this device.
 const HOST_IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -123,7 +124,7 @@ impl NetworkTable {
 
     /// With no session, nothing waits for room on the disk any more.
     fn disconnect(&mut self) -> Option<Connection> {
-        self.cx.toasts.dismiss(ToastKind::TablePaused);
+        self.cx.toasts.end_trouble(Trouble::TablePaused);
         self.connection.take()
     }
 
@@ -190,7 +191,7 @@ impl NetworkTable {
                     self.restart_idle_timer();
                 }
                 if status.pause != Some(Pause::Here) {
-                    self.cx.toasts.dismiss(ToastKind::TablePaused);
+                    self.cx.toasts.end_trouble(Trouble::TablePaused);
                 }
                 self.show_notice();
                 // The screen has this already, and the player may have dismissed the news of it.
@@ -213,8 +214,7 @@ impl NetworkTable {
             Update::TakeBackDeclined => self.cx.toasts.show(ToastKind::Declined, ""),
             Update::EndDeclined => self.cx.toasts.show(ToastKind::EndDeclined, ""),
             Update::SaveFailed(cause) => {
-                let words = self.cx.toasts.explain(&cause.kind.into());
-                self.cx.toasts.show(ToastKind::TablePaused, &words);
+                self.cx.toasts.begin_trouble(Trouble::TablePaused, cause_of(cause.kind))
             }
             Update::ComputerFailed(cause) => self.cx.toasts.internal(cause),
             Update::Failed(error) => self.fail(&error),
