@@ -80,7 +80,7 @@ impl Store {
                 *setting = value;
             }
         }
-        let mended = serde_json::from_value(mended)?;
+        let mended = from_value(&mended)?;
         // Named by its contents, so that trying again makes no further copy.
         let aside = format!("{:08x}.unread", crate::hash_of(&damaged) as u32);
         platform::replace(&path.with_extension(aside), &damaged)?;
@@ -95,11 +95,16 @@ impl Store {
 
 /// The value if `T` takes it under this key or, of a list, the items that `T` takes.
 fn readable<T: DeserializeOwned>(key: &str, mut value: Value) -> Option<Value> {
-    let fits = |value: &Value| T::deserialize(json!({ key: value })).is_ok();
+    let fits = |value: &Value| from_value::<T>(&json!({ key: value })).is_ok();
     if let Value::Array(items) = &mut value {
         items.retain(|item| fits(&json!([item])));
     }
     Some(value).filter(fits)
+}
+
+/// Goes through text, since a second kind of reader for every setting would add to the page's size.
+fn from_value<T: DeserializeOwned>(value: &Value) -> serde_json::Result<T> {
+    serde_json::from_slice(&serde_json::to_vec(value)?)
 }
 
 /// The entries of a JSON object, as far as it can be read.
