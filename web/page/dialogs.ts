@@ -35,6 +35,7 @@ export function offerText(text: string): void {
   field.value = text;
   element<HTMLDialogElement>("#offering").showModal();
   field.select();
+  field.scrollTop = 0;
 }
 
 /** Cancels the dialog that is open. False if none is. */

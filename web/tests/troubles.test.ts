@@ -8,7 +8,8 @@ import { atHome, newPhone, open, savedGames, setScene } from "./scene.js";
 async function inBrowserWhere(t: TestContext, change: () => void): Promise<Player> {
   const scene = await setScene(t);
   const phone = await newPhone(t, scene);
-  await phone.addInitScript(change);
+  // A new tab's blank page is not secure, and so lacks what is to be changed.
+  await phone.addInitScript(`if (isSecureContext) (${change})()`);
   const player = await open(phone, scene.site.url);
   await player.tap("Play Ayò Ọlọ́pọ́n", "Start");
   await player.waitForTurn();

@@ -70,9 +70,9 @@ impl Store {
             Err(ReadError::Damaged(_) | ReadError::Newer(_)) => {}
         }
         let path = self.settings_path();
-        let damaged = file::bytes_of(&path).or_else(|error| match error {
-            ReadError::Io(error) => Err(error),
-            _ => Err(io::ErrorKind::InvalidData.into()),
+        let damaged = file::bytes_of(&path).map_err(|error| match error {
+            ReadError::Io(error) => error,
+            _ => io::ErrorKind::InvalidData.into(),
         })?;
         let mut mended = serde_json::to_value(fallback)?;
         for (key, value) in entries_of(&damaged) {
