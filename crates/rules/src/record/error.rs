@@ -3,8 +3,7 @@
 
 use std::fmt;
 
-use super::reader::{MAX_MOVES, MAX_TAGS};
-use super::tokens::MAX_NESTING;
+use super::{MAX_MOVES, MAX_NESTING, MAX_TAGS};
 use crate::ayo::{NoSuchPit, PositionError};
 use crate::dominoes::{DealError, NoSuchMove, NoSuchTile, StartError, Variant};
 use crate::games::{Illegal, Move, UnknownRuleSet};

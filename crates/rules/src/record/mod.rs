@@ -18,8 +18,12 @@ mod write;
 pub use error::{Fault, RecordError, Subject};
 pub use games::{Games, Imported};
 pub use notes::{Notes, Remark, RemarkKind};
-pub use reader::{MAX_MOVES, MAX_TAGS, Reader, Record};
+pub use reader::{Reader, Record};
 pub use replay::{Replayed, replay};
 pub use tags::Tag;
-pub use tokens::MAX_NESTING;
 pub use write::{export, write};
+
+pub const MAX_TAGS: usize = 100;
+pub const MAX_MOVES: usize = 10_000;
+/// Of variations, one inside another.
+pub const MAX_NESTING: usize = 1000;

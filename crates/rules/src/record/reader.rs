@@ -5,14 +5,15 @@ use std::io::{self, BufRead};
 use super::lines::Lines;
 use super::spelling::{self, is_number, is_prose, plain_dashes, unnumbered};
 use super::tokens::{Token, Tokens};
-use super::{Fault, Notes, RecordError, Remark, RemarkKind, Subject, Tag, playstrategy, tags};
+use super::{
+    Fault, MAX_MOVES, MAX_TAGS, Notes, RecordError, Remark, RemarkKind, Subject, Tag, playstrategy,
+    tags,
+};
 use crate::games::{Move, RuleSet};
 use crate::options::Options;
 use crate::text::{escaped, excerpt};
 use crate::{ayo, dominoes};
 
-pub const MAX_TAGS: usize = 100;
-pub const MAX_MOVES: usize = 10_000;
 /// Of a record's remarks, so that any that is kept can be written on a line and read again.
 const MAX_REMARK_BYTES: usize = 500_000;
 const MAX_TITLE_BYTES: usize = 1000;

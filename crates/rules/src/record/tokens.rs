@@ -5,11 +5,10 @@ use std::io::{self, BufRead};
 
 use super::lines::{Line, Lines, MAX_LINE_BYTES};
 use super::spelling::{is_number, is_prose, spaced_result};
-use super::{Fault, RemarkKind, tags};
+use super::{Fault, MAX_NESTING, RemarkKind, tags};
 use crate::dominoes::Tile;
 use crate::text::{excerpt, is_control};
 
-pub const MAX_NESTING: usize = 1000;
 /// How many further lines a tag may be wrapped over.
 const MAX_WRAPS: usize = 16;
 
