@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use pipseed_engine::coach::rating::{self, FIRST, GameKind, RatedGame, Standing};
 use pipseed_rules::table::{Character, Name};
-use pipseed_store::Save;
+use pipseed_store::{Save, counted};
 use slint::{ModelRc, VecModel};
 
 use super::action::Action;
@@ -58,11 +58,10 @@ impl LadderScreen {
         let store = self.cx.disk.store().clone();
         let read = move || {
             let rated = |save: Save| {
-                let view = save.summary().filter(|_| save.counts() && !save.helped)?;
+                let view = save.summary().filter(|_| !save.helped)?;
                 Some((save.played_at, RatedGame::of(&view)?))
             };
-            let mut games: Vec<_> =
-                store.games().filter_map(|(_, save)| rated(save.ok()?)).collect();
+            let mut games: Vec<_> = counted(store.games()).filter_map(rated).collect();
             games.reverse();
             games.sort_by_key(|&(played_at, _)| played_at);
             games.into_iter().map(|(_, game)| game).collect()

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use pipseed_engine::coach::fairness::{self, DoublesCount};
 use pipseed_engine::coach::results::{self, Tally};
-use pipseed_store::Save;
+use pipseed_store::counted;
 use slint::{ModelRc, VecModel};
 
 use super::context::Context;
@@ -24,9 +24,8 @@ impl ResultsScreen {
     pub fn count(&self) {
         self.cx.disk.run(
             |saves| {
-                let saves = saves.games().filter_map(|(_, save)| save.ok());
                 let games: Vec<_> =
-                    saves.filter(Save::counts).filter_map(|save| save.summary()).collect();
+                    counted(saves.games()).filter_map(|save| save.summary()).collect();
                 (results::tally(&games), fairness::luck(&games))
             },
             |results: &mut Self, (tallies, luck)| {

@@ -49,6 +49,23 @@ fn saved_wins_raise_a_rating_and_move_the_ladder_on() {
 }
 
 #[test]
+fn a_game_and_a_sync_tools_copies_of_it_count_once() {
+    let ui = Ui::with_saved([resigned_by(1, jerin(OPENING, against_computer()))]);
+    let (games, (id, _)) = (ui.folder.path().join("games"), ui.store().games().next().unwrap());
+    for added in [" (conflicted copy)", ".sync-conflict-20270102", "-LAPTOP"] {
+        let copy = id.file_name().replace(".json", &format!("{added}.json"));
+        std::fs::copy(games.join(id.file_name()), games.join(copy)).unwrap();
+    }
+    let ui = ui.restart();
+    ui.tap_all(&["Learn", "Your results"]);
+    ui.wait_for("Won ");
+    assert_eq!(ui.after("Won "), ["1 · tied 0 · lost 0"]);
+    ui.tap_all(&["Back", "Play"]);
+    ladder(&ui);
+    ui.wait_for("Adé · 1 rated game");
+}
+
+#[test]
 fn a_win_and_a_resignation_change_the_rating_but_not_after_help() {
     let ui = Ui::playing(nearly_won(against_computer()));
     sow(&ui, "F");

@@ -20,6 +20,7 @@ mod settings;
 mod slot;
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -59,6 +60,11 @@ impl GameId {
         let Some((original, added)) = self.0.split_at_checked(ID_DIGITS) else { return false };
         let is_ours = added.is_empty() || added.strip_prefix('-').is_some_and(is_game_number);
         original.bytes().all(|digit| digit.is_ascii_hexdigit()) && !is_ours
+    }
+
+    /// What a game on this device and all its second copies have in common.
+    fn original(&self) -> String {
+        self.0.get(..ID_DIGITS).filter(|_| self.is_second_copy()).unwrap_or(&self.0).to_owned()
     }
 
     fn of(path: &Path) -> Option<Self> {
@@ -156,6 +162,16 @@ impl Store {
     fn files(&self, extension: &str) -> Vec<(PathBuf, SystemTime)> {
         files_in(&self.root.join("games"), extension)
     }
+}
+
+/// The games that results count. Of a game and its second copies, that is the first in `games`.
+pub fn counted(
+    games: impl Iterator<Item = (GameId, Result<Save, ReadError>)>,
+) -> impl Iterator<Item = Save> {
+    let mut seen = HashSet::new();
+    games.filter_map(move |(id, save)| {
+        save.ok().filter(|save| save.counts() && seen.insert(id.original()))
+    })
 }
 
 /// Each with the time when it was last written.
