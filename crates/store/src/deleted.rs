@@ -33,7 +33,7 @@ impl Store {
 
     /// The last deleted first. Each is read only when its turn comes.
     pub fn deleted(&self) -> impl Iterator<Item = Deleted> + use<> {
-        let mut files = self.files(EXTENSION);
+        let mut files = self.files(&[EXTENSION]);
         files.sort_by_key(|&(_, deleted_at)| std::cmp::Reverse(deleted_at));
         files.into_iter().filter_map(|(path, deleted_at)| {
             Some(Deleted {

@@ -41,6 +41,8 @@ pub use settings::FoundSettings;
 pub use slot::{InUse, Slot};
 
 const SAVE: &str = "json";
+const TEMPORARY: &str = "tmp";
+const LOCK: &str = "lock";
 /// A temporary file that is this old was left by a kill, since no write takes so long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 /// How many hexadecimal digits name a game that Pipseed has saved.
@@ -121,7 +123,7 @@ impl Store {
 
     /// Every saved game, the last played first. Each is read whole only when its turn comes.
     pub fn games(&self) -> impl Iterator<Item = (GameId, Result<Save, ReadError>)> + use<> {
-        let mut files = self.files(SAVE);
+        let mut files = self.files(&[SAVE]);
         // Copying a folder, or syncing it, gives its files new times.
         files.sort_by_cached_key(|(path, written)| {
             Reverse((recency::played_at(path).unwrap_or(*written), *written))
@@ -136,16 +138,13 @@ impl Store {
     /// Removes what kills have left, and deleted games that have had their time. What can't be
     /// removed now is tried again next time.
     pub fn remove_leftovers(&self) {
-        let temporary = [self.files("tmp"), files_in(&self.root, "tmp")].concat();
-        let mut locks = self.files("lock");
-        locks.retain(|(path, _)| !platform::exists(&path.with_extension(SAVE)));
-        for (files, limit) in [
-            (temporary, ABANDONED_AFTER),
-            (locks, deleted::KEPT_FOR),
-            (self.files(deleted::EXTENSION), deleted::KEPT_FOR),
-        ] {
-            for (path, _) in files.iter().filter(|&&(_, written)| age(written) > limit) {
-                _ = platform::remove(path);
+        let in_games = self.files(&[deleted::EXTENSION, TEMPORARY, LOCK]);
+        for (path, written) in in_games.into_iter().chain(files_in(&self.root, &[TEMPORARY])) {
+            let is = |extension| has_extension(&path, &[extension]);
+            let limit = if is(TEMPORARY) { ABANDONED_AFTER } else { deleted::KEPT_FOR };
+            let locks_a_save = || is(LOCK) && platform::exists(&path.with_extension(SAVE));
+            if age(written) > limit && !locks_a_save() {
+                _ = platform::remove(&path);
             }
         }
     }
@@ -159,8 +158,8 @@ impl Store {
         self.root.join("games").join(id.file_name())
     }
 
-    fn files(&self, extension: &str) -> Vec<(PathBuf, SystemTime)> {
-        files_in(&self.root.join("games"), extension)
+    fn files(&self, extensions: &[&str]) -> Vec<(PathBuf, SystemTime)> {
+        files_in(&self.root.join("games"), extensions)
     }
 }
 
@@ -175,8 +174,12 @@ pub fn counted(
 }
 
 /// Each with the time when it was last written.
-fn files_in(folder: &Path, extension: &str) -> Vec<(PathBuf, SystemTime)> {
-    platform::list(folder, |path| path.extension().is_some_and(|ending| ending == extension))
+fn files_in(folder: &Path, extensions: &[&str]) -> Vec<(PathBuf, SystemTime)> {
+    platform::list(folder, |path| has_extension(path, extensions))
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| extensions.iter().any(|wanted| ending == *wanted))
 }
 
 fn hash_of(value: impl Hash) -> u64 {
