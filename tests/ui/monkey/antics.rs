@@ -80,8 +80,7 @@ pub fn at_a_table(ui: &Ui, rng: &mut ChaCha8Rng) -> String {
         "Continue",
         "Take my seat",
     ];
-    let mut controls = in_sight(ui);
-    controls.retain(|(label, _)| TOWARDS_PLAY.iter().any(|wanted| label.starts_with(wanted)));
+    let controls = in_sight_among(ui, &TOWARDS_PLAY);
     let Some((label, control)) = controls.choose(rng).filter(|_| rng.random()) else {
         return any(ui, rng);
     };
@@ -108,8 +107,7 @@ pub fn impatiently(ui: &Ui, rng: &mut ChaCha8Rng) -> String {
         "Delete ",
         "Close",
     ];
-    let mut controls = in_sight(ui);
-    controls.retain(|(label, _)| TOWARDS_PLAY.iter().any(|wanted| label.starts_with(wanted)));
+    let controls = in_sight_among(ui, &TOWARDS_PLAY);
     let Some((label, control)) = controls.choose(rng).filter(|_| rng.random_ratio(4, 5)) else {
         return any(ui, rng);
     };
@@ -220,4 +218,11 @@ fn resize(ui: &Ui, rng: &mut ChaCha8Rng) -> String {
     let size = (rng.random_range(320..1400), rng.random_range(320..1000));
     ui.resize(size);
     format!("resize to {size:?} by way of {squeezed:?}")
+}
+
+/// The controls in sight whose labels begin with one of `wanted`.
+fn in_sight_among(ui: &Ui, wanted: &[&str]) -> Vec<(String, ElementHandle)> {
+    let mut controls = in_sight(ui);
+    controls.retain(|(label, _)| wanted.iter().any(|start| label.starts_with(start)));
+    controls
 }
