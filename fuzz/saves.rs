@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
                 _ = referee.snapshot(seat).view.map(|view| referee.room().checks(&view.game, 0));
             }
         }
-        Saved::Kept(kept) => _ = record::export(&kept.table.view(None), &kept.notes, "?"),
+        Saved::Archived(kept) => _ = record::export(&kept.table.view(None), &kept.notes, "?"),
         Saved::Joined(joined) => {
             _ = Follower::resume(joined.notes).map(|mut follower| follower.due())
         }

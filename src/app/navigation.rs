@@ -193,7 +193,7 @@ impl App {
         let (cx, opened_from) = (self.cx.clone(), self.cx.screen());
         self.export.note_opened(&save);
         match save.game {
-            Saved::Local(_) | Saved::Kept(_) => self.play = PlayScreen::resume(cx, slot, save),
+            Saved::Local(_) | Saved::Archived(_) => self.play = PlayScreen::resume(cx, slot, save),
             Saved::Hosted(_) | Saved::Joined(_) => {
                 let Some(slot) = Arc::into_inner(slot) else {
                     return cx.toasts.report(&InUse.into());

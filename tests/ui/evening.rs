@@ -166,7 +166,7 @@ fn lines_analysed_at_a_table_are_kept_through_a_restart_and_a_rematch() {
     for ui in players.map(Ui::restart) {
         let mut saves = ui.store().games().map(|(_, save)| save.unwrap());
         assert!(
-            saves.all(|save| save.variations.is_empty() != matches!(save.game, Saved::Kept(_)))
+            saves.all(|save| save.variations.is_empty() != matches!(save.game, Saved::Archived(_)))
         );
         assert_eq!(lines(&ui).len(), 2);
     }

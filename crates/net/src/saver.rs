@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pipseed_rules::games::Variation;
-use pipseed_store::{GameId, Kept, Save, Saved, Slot};
+use pipseed_store::{Archived, GameId, Save, Saved, Slot};
 
 use crate::channels::SessionChannels;
 use crate::{Error, SaveError, Update, platform};
@@ -46,9 +46,9 @@ impl Saver {
     }
 
     /// The table has gone on from game `number`. Its lines go with it, if it was `finished`.
-    pub fn leave_game(&mut self, number: u32, finished: Option<Kept>) -> Option<EarlierGame> {
+    pub fn leave_game(&mut self, number: u32, finished: Option<Archived>) -> Option<EarlierGame> {
         let variations = std::mem::take(&mut self.variations);
-        finished.map(|kept| (number, Save { variations, ..Save::now(Saved::Kept(kept)) }))
+        finished.map(|kept| (number, Save { variations, ..Save::now(Saved::Archived(kept)) }))
     }
 
     pub fn save_of(&mut self, game: Saved) -> Save {

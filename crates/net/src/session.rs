@@ -56,7 +56,7 @@ impl Session {
         Self::spawn(on_update, async move |channels| match save.game {
             Saved::Hosted(hosted) => host::resume(hosted, saver, discover, channels).await,
             Saved::Joined(joined) => guest::resume(joined, saver, discover, channels).await,
-            Saved::Local(_) | Saved::Kept(_) => {
+            Saved::Local(_) | Saved::Archived(_) => {
                 Err(Error::BadSave("it is not a network game".into()))
             }
         })

@@ -4,7 +4,7 @@ use pipseed_rules::game::{Points, Seat};
 use pipseed_rules::games::{Start, View};
 use pipseed_rules::incremental::{Incremental, Misfit};
 use pipseed_rules::table::{
-    Carried, Control, Level, Name, Player, Table, TableChange, TimeControl,
+    Control, EarlierGames, Level, Name, Player, Table, TableChange, TimeControl,
 };
 use rand::{CryptoRng, RngExt};
 use serde::{Deserialize, Serialize};
@@ -47,8 +47,8 @@ pub struct Room {
     #[serde(default, skip_serializing_if = "is_default")]
     pub missed_deals: [usize; Seat::MAX],
     /// From the last game, in the lobby of the next.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub carried: Carried,
+    #[serde(rename = "carried", default, skip_serializing_if = "is_default")]
+    pub earlier_games: EarlierGames,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -83,7 +83,7 @@ impl Room {
             deals: Vec::new(),
             additions: Default::default(),
             missed_deals: Default::default(),
-            carried: Carried::default(),
+            earlier_games: EarlierGames::default(),
         }
     }
 

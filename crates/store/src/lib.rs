@@ -6,12 +6,12 @@
 //! This crate is internal to Pipseed, and any release may change it. Other programs are promised only
 //! the two functions of the `pipseed` package.
 
+mod archived;
 mod deleted;
 mod file;
 mod hosted;
 mod joined;
 mod journal;
-mod kept;
 mod pins;
 pub mod platform;
 mod recency;
@@ -30,12 +30,12 @@ use web_time::SystemTime;
 
 use self::platform::Lock;
 
+pub use archived::Archived;
 pub use deleted::Deleted;
 pub use file::ReadError;
 pub use hosted::{Hosted, Identity, Relaying};
 pub use joined::Joined;
 pub use journal::Journal;
-pub use kept::Kept;
 pub use save::{Save, Saved};
 pub use settings::FoundSettings;
 pub use slot::{InUse, Slot};
@@ -110,7 +110,7 @@ impl Store {
     ///
     /// # Errors
     /// Fails while that record is being saved already.
-    pub fn claim_for_import(&self, record: &Kept) -> Result<Slot, InUse> {
+    pub fn claim_for_import(&self, record: &Archived) -> Result<Slot, InUse> {
         let hash = hash_of(serde_json::to_vec(record).ok());
         self.claim(&GameId(format!("{hash:0ID_DIGITS$x}")))
     }

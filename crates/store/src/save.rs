@@ -6,7 +6,7 @@ use pipseed_session::{GuestChange, RoomChange, SeatLoss};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use crate::{Hosted, Joined, Kept};
+use crate::{Archived, Hosted, Joined};
 
 /// One game on disk.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +31,8 @@ pub enum Saved {
     Local(Table),
     Hosted(Hosted),
     Joined(Joined),
-    Kept(Kept),
+    #[serde(rename = "kept")]
+    Archived(Archived),
 }
 
 impl Saved {
@@ -55,7 +56,7 @@ impl Save {
 
     /// Whether there is play left in it for this device. Any other game can only be looked at.
     pub fn can_be_continued(&self) -> bool {
-        !matches!(self.game, Saved::Kept(_))
+        !matches!(self.game, Saved::Archived(_))
             && self.game.seat_loss().is_none()
             && self.summary().is_none_or(|view| !view.is_over())
     }
@@ -64,7 +65,7 @@ impl Save {
     /// if exactly one person plays it on this device.
     pub fn summary(&self) -> Option<TableView> {
         match &self.game {
-            Saved::Local(table) | Saved::Kept(Kept { table, .. }) => {
+            Saved::Local(table) | Saved::Archived(Archived { table, .. }) => {
                 let mut here = table.seats_here();
                 Some(table.view(here.next().filter(|_| here.next().is_none())))
             }

@@ -5,7 +5,7 @@ use pipseed_rules::ayo::Pit;
 use pipseed_rules::game::{Outcome, Points};
 use pipseed_rules::games::View;
 use pipseed_rules::table::{TableView, name_computers};
-use pipseed_store::{GameId, Kept, ReadError, Save, Saved};
+use pipseed_store::{Archived, GameId, ReadError, Save, Saved};
 
 use crate::app::convert::Convert;
 use crate::app::models::int;
@@ -55,7 +55,7 @@ pub fn of_save(save: &Save) -> GameRow {
 }
 
 fn game_row(view: &TableView, saved: &Saved) -> GameRow {
-    let kept = if let Saved::Kept(kept) = saved { Some(kept) } else { None };
+    let kept = if let Saved::Archived(kept) = saved { Some(kept) } else { None };
     let recorded = kept.and_then(|kept| kept.recorded_result(view));
     let unsent = matches!(saved, Saved::Joined(joined) if joined.notes.pending.is_some());
     let my_side = view.seat.map(|seat| view.game.side_of(seat));
@@ -85,7 +85,7 @@ fn game_row(view: &TableView, saved: &Saved) -> GameRow {
         players: players.collect::<Vec<_>>().join(", ").into(),
         mine: view.seat.is_some(),
         score: recorded.map_or_else(|| scores.join("–"), |(_, text)| text.replace('-', "–")).into(),
-        imported: kept.is_some_and(Kept::is_imported),
+        imported: kept.is_some_and(Archived::is_imported),
         standing,
         who: who.into(),
         ..GameRow::default()

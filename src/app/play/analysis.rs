@@ -27,7 +27,7 @@ impl PlayScreen {
         let is_allowed = match self.source {
             Source::Task(_) => false,
             Source::Remote(_) => state.hints || view.is_over(),
-            Source::Local(_) | Source::Kept(_) => true,
+            Source::Local(_) | Source::Archived(_) => true,
         };
         let has_a_move =
             moment.moves < view.game.moves_in(moment.hand) || view.game.turn().is_some();

@@ -2,6 +2,7 @@
 //! one step at a time, so that nothing which interrupts an animation can harm the game.
 
 mod analysis;
+mod archived;
 mod ayo;
 mod branch;
 mod connect;
@@ -10,7 +11,6 @@ mod dominoes;
 mod help;
 mod hint;
 mod history;
-mod kept;
 mod local;
 pub mod names;
 mod pace;
@@ -37,14 +37,14 @@ use pipseed_rules::games::{Moment, State};
 use pipseed_rules::record::Imported;
 use pipseed_rules::table::{Table, name_computers};
 use pipseed_session::Phrase;
-use pipseed_store::{Kept, Save, Saved, Slot};
+use pipseed_store::{Archived, Save, Saved, Slot};
 use slint::Timer;
 
+use self::archived::ArchivedGame;
 use self::branch::Branch;
 use self::cues::SoundCues;
 use self::help::Help;
 use self::hint::Asked;
-use self::kept::KeptGame;
 use self::local::LocalGame;
 use self::pace::Pace;
 use self::remote::RemoteGame;
@@ -96,7 +96,7 @@ impl PlayScreen {
                 cx.clone(),
                 Source::Local(Box::new(LocalGame::resume(cx, table, slot, save))),
             )),
-            Saved::Kept(kept) => Some(Self::of_kept(KeptGame {
+            Saved::Archived(kept) => Some(Self::of_kept(ArchivedGame {
                 kept,
                 opened_from: Screen::Games,
                 cx,
@@ -107,17 +107,17 @@ impl PlayScreen {
         }
     }
 
-    fn of_kept(game: KeptGame) -> Self {
-        Self::open(game.cx.clone(), Source::Kept(Box::new(game)))
+    fn of_kept(game: ArchivedGame) -> Self {
+        Self::open(game.cx.clone(), Source::Archived(Box::new(game)))
     }
 
     /// It is saved once a move has been tried.
     pub fn of_position(cx: Rc<Context>, table: Table) -> Self {
-        let kept = Kept { table, notes: Vec::new(), deals: Vec::new() };
+        let kept = Archived { table, notes: Vec::new(), deals: Vec::new() };
         let (slot, save) =
-            (Some(Arc::new(cx.disk.store().create())), Save::now(Saved::Kept(kept.clone())));
+            (Some(Arc::new(cx.disk.store().create())), Save::now(Saved::Archived(kept.clone())));
         let mut play =
-            Self::of_kept(KeptGame { kept, opened_from: Screen::Editor, cx, slot, save });
+            Self::of_kept(ArchivedGame { kept, opened_from: Screen::Editor, cx, slot, save });
         play.analyse();
         play
     }
@@ -125,14 +125,15 @@ impl PlayScreen {
     /// Also saves it, for the list of games.
     pub fn of_import(cx: Rc<Context>, imported: Imported) -> Self {
         let table = imported.table(|seat| unnamed(seat.index(), &cx.ui()));
-        let kept = Kept { table, notes: imported.notes, deals: Vec::new() };
+        let kept = Archived { table, notes: imported.notes, deals: Vec::new() };
         let slot = cx.disk.store().claim_for_import(&kept).ok().map(Arc::new);
         // The same record may have been imported and analysed before.
         let variations =
             slot.iter().flat_map(|slot| slot.read()).flat_map(|it| it.variations).collect();
-        let save = Save { variations, ..Save::now(Saved::Kept(kept.clone())) };
+        let save = Save { variations, ..Save::now(Saved::Archived(kept.clone())) };
         slot.iter().for_each(|slot| cx.save_game(slot.clone(), save.clone()));
-        let play = Self::of_kept(KeptGame { kept, opened_from: Screen::Import, cx, slot, save });
+        let play =
+            Self::of_kept(ArchivedGame { kept, opened_from: Screen::Import, cx, slot, save });
         if let Some(warning) = imported.warnings.first() {
             play.cx
                 .toasts
@@ -170,7 +171,7 @@ impl PlayScreen {
         match self.source {
             _ if self.branch.is_some() => self.leave_branch(),
             _ if self.is_reviewing() => self.close_review(),
-            Source::Kept(ref game) => self.cx.ask(Action::Go(game.opened_from)),
+            Source::Archived(ref game) => self.cx.ask(Action::Go(game.opened_from)),
             _ if self.past.is_some() => self.stop_looking_back(),
             Source::Task(_) => self.cx.ask(Action::Go(Screen::Learn)),
             Source::Local(_) | Source::Remote(_) => {
@@ -232,8 +233,8 @@ impl PlayScreen {
         self.past.as_mut().map_or(&mut self.stage, |(_, stage)| stage)
     }
 
-    fn kept(&self) -> Option<&KeptGame> {
-        if let Source::Kept(game) = &self.source { Some(game) } else { None }
+    fn kept(&self) -> Option<&ArchivedGame> {
+        if let Source::Archived(game) = &self.source { Some(game) } else { None }
     }
 
     /// Does nothing while some of the game is still secret.
@@ -258,7 +259,7 @@ impl PlayScreen {
     /// a copy would give its tiles away, and at a network table it would be a way to cheat.
     fn forkable(&self, state: &PlayState) -> Option<State> {
         match &self.source {
-            Source::Kept(game) => Some(game.kept.table.game().clone()),
+            Source::Archived(game) => Some(game.kept.table.game().clone()),
             Source::Task(_) => None,
             _ if state.view.is_over() => state.view.game.disclosed(),
             Source::Local(_) => state.view.game.disclosed().filter(|game| !game.has_secrets()),
@@ -300,7 +301,7 @@ impl PlayScreen {
                 false
             }
             Source::Task(game) => game.request(request),
-            Source::Kept(_) => false,
+            Source::Archived(_) => false,
         };
         if interrupts {
             self.step()

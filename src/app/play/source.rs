@@ -3,7 +3,7 @@
 use pipseed_rules::games::Variation;
 use pipseed_session::Command;
 
-use super::kept::KeptGame;
+use super::archived::ArchivedGame;
 use super::local::LocalGame;
 use super::remote::RemoteGame;
 use super::state::PlayState;
@@ -12,7 +12,7 @@ use super::task::TaskGame;
 pub(super) enum Source {
     Local(Box<LocalGame>),
     Remote(Box<RemoteGame>),
-    Kept(Box<KeptGame>),
+    Archived(Box<ArchivedGame>),
     Task(Box<TaskGame>),
 }
 
@@ -22,7 +22,7 @@ impl Source {
             Self::Local(game) => game.state(resting),
             Self::Remote(game) => game.state(resting),
             Self::Task(game) => game.state(),
-            Self::Kept(game) => game.state(),
+            Self::Archived(game) => game.state(),
         }
     }
 
@@ -30,7 +30,7 @@ impl Source {
         match self {
             Self::Local(game) => game.variations().to_vec(),
             Self::Remote(game) => game.variations.clone(),
-            Self::Kept(game) => game.variations(),
+            Self::Archived(game) => game.variations(),
             Self::Task(_) => Vec::new(),
         }
     }
@@ -41,7 +41,7 @@ impl Source {
         match self {
             Self::Local(game) => game.keep_variations(variations),
             Self::Remote(game) => return Some(game.keep_variations(variations)),
-            Self::Kept(game) => game.keep_variations(variations),
+            Self::Archived(game) => game.keep_variations(variations),
             Self::Task(_) => {}
         }
         None

@@ -54,7 +54,7 @@ impl PlayScreen {
                 game.pass_time(passed);
                 false
             }
-            Source::Kept(_) | Source::Task(_) => false,
+            Source::Archived(_) | Source::Task(_) => false,
         }
     }
 
@@ -103,7 +103,7 @@ impl PlayScreen {
         let clock = match &self.source {
             Source::Local(game) => game.clock(),
             Source::Remote(game) => game.clock(),
-            Source::Kept(_) | Source::Task(_) => None,
+            Source::Archived(_) | Source::Task(_) => None,
         };
         let rows = clock.map_or_else(Vec::new, |clock| times_left(clock, state));
         let (play, is_low) = (self.cx.ui::<ui::Play>(), rows.iter().any(|row| row.low));

@@ -133,8 +133,9 @@ fn monkeys_at_network_tables_lose_no_finished_game_and_no_seat() {
             }
         }
         let games = sides[0].0.store().games();
-        rematches +=
-            games.filter(|(_, save)| matches!(save, Ok(Save { game: Saved::Kept(_), .. }))).count();
+        rematches += games
+            .filter(|(_, save)| matches!(save, Ok(Save { game: Saved::Archived(_), .. })))
+            .count();
         sides.iter().for_each(|(ui, _)| ui.window().hide().unwrap());
     }
     assert!(rematches > 0, "no table had a rematch");

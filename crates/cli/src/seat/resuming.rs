@@ -106,6 +106,6 @@ fn is_empty_lobby(game: &Saved) -> bool {
             hosted.room.table.is_none() && !hosted.room.places.iter().any(is_guest)
         }
         Saved::Joined(joined) => joined.notes.opened && joined.notes.view.is_none(),
-        Saved::Local(_) | Saved::Kept(_) => false,
+        Saved::Local(_) | Saved::Archived(_) => false,
     }
 }

@@ -8,7 +8,7 @@ use pipseed_rules::table::TableView;
 use pipseed_session::message::{Keys, Notice, Request, Snapshot};
 use pipseed_session::steps::{Decoder, StepError};
 use pipseed_session::{Command, Follower, RefusalReason, SeatLoss};
-use pipseed_store::{Joined, Kept, ReadError, Saved, Store};
+use pipseed_store::{Archived, Joined, ReadError, Saved, Store};
 use tokio::sync::{mpsc, watch};
 
 use super::dial::Dialer;
@@ -261,7 +261,7 @@ impl Driver {
     async fn accept(&mut self, snapshot: Snapshot) -> Result<(), Error> {
         let before = self.follower.notes();
         let next_game =
-            (before.game != snapshot.game).then(|| (before.game, Kept::of_guest(before)));
+            (before.game != snapshot.game).then(|| (before.game, Archived::of_guest(before)));
         self.follower.accept(snapshot).map_err(Error::bad_host)?;
         if let Some((number, finished)) = next_game {
             self.earlier = self.saver.leave_game(number, finished);

@@ -7,7 +7,7 @@ use pipseed_engine::Panic;
 use pipseed_rules::game::Seat;
 use pipseed_session::message::{Denial, Entry, Notice, Request};
 use pipseed_session::{Command, Occupant, Referee};
-use pipseed_store::{Hosted, Kept, Saved};
+use pipseed_store::{Archived, Hosted, Saved};
 use tokio::sync::{Semaphore, mpsc};
 
 use super::acceptor::{Acceptor, JoinRequest, TableLookup};
@@ -145,7 +145,7 @@ impl TableBackend for DeviceTable {
         if before != *room {
             self.saver.note_play();
         }
-        let leave_game = || self.saver.leave_game(before.game, Kept::of_host(&before));
+        let leave_game = || self.saver.leave_game(before.game, Archived::of_host(&before));
         let earlier = (before.game != room.game).then(leave_game).flatten();
         let save = self.saver.save_of(Saved::Hosted(self.hosted.clone()));
         let on_pause = || {

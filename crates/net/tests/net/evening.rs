@@ -97,7 +97,7 @@ fn four_choose_partners_play_a_series_replace_a_lost_device_and_change_the_game(
     let kept = peers[1]
         .store()
         .games()
-        .filter(|(_, save)| matches!(save.as_ref().unwrap().game, Saved::Kept(_)))
+        .filter(|(_, save)| matches!(save.as_ref().unwrap().game, Saved::Archived(_)))
         .count();
     assert_eq!(kept, 2);
 }

@@ -25,7 +25,7 @@ pub use clock::{Clock, TimeControl, TimeError};
 pub use level::Level;
 pub use name::{Name, NameError};
 pub use player::{Control, Player, name_computers};
-pub use series::{Carried, Series};
+pub use series::{EarlierGames, Series};
 pub use view::TableView;
 
 /// Counts a table's changes. It only rises, on an undo too, and every move names the one it answers.

@@ -21,18 +21,18 @@ impl Series {
 
 /// What a table hands on to the next game played at it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Carried {
+pub struct EarlierGames {
     pub series: Series,
     /// So that no move chosen in one game can be taken for one of the next.
     revision: Revision,
 }
 
 impl Table {
-    pub fn carried(&self) -> Carried {
-        Carried { series: self.view(None).tally(), revision: self.revision.next() }
+    pub fn games_so_far(&self) -> EarlierGames {
+        EarlierGames { series: self.view(None).tally(), revision: self.revision.next() }
     }
 
-    pub fn following(self, Carried { series, revision }: Carried) -> Self {
+    pub fn following(self, EarlierGames { series, revision }: EarlierGames) -> Self {
         Self { series, revision, ..self }
     }
 
@@ -45,6 +45,6 @@ impl Table {
     pub fn rematch_from(&self, start: Start) -> Self {
         let table = Self::new(start, self.players.clone());
         let table = table.and_then(|table| table.timed(self.clock.map(|clock| clock.control)));
-        table.expect("a rematch has the same rules and seats").following(self.carried())
+        table.expect("a rematch has the same rules and seats").following(self.games_so_far())
     }
 }

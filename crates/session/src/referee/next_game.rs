@@ -20,7 +20,7 @@ impl Referee {
             let table =
                 Table::new(self.room.start.clone(), players.ok_or(RefusalReason::SeatOpen)?);
             let table = table.and_then(|table| table.timed(self.room.time)).map_err(illegal)?;
-            self.room.table = Some(table.following(std::mem::take(&mut self.room.carried)));
+            self.room.table = Some(table.following(std::mem::take(&mut self.room.earlier_games)));
             self.changed();
         }
         Ok(())
@@ -62,7 +62,7 @@ impl Referee {
     ) -> Result<(), RefusalReason> {
         self.check_change(&start, time)?;
         if let Some(table) = self.room.table.take() {
-            self.room.carried = table.carried();
+            self.room.earlier_games = table.games_so_far();
             self.leave_finished_game();
         }
         while self.room.places.len() > start.players() {
@@ -106,7 +106,7 @@ impl Referee {
         let spare = spare.max_by_key(|seat| *place(seat) == Occupant::Open);
         if let Some((spare, last)) = spare.zip(self.seats().last()) {
             self.exchange([spare, last]);
-            self.room.carried.series.wins[last.index()] = 0;
+            self.room.earlier_games.series.wins[last.index()] = 0;
         }
         self.room.places.pop();
     }

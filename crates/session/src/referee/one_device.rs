@@ -37,7 +37,7 @@ impl Referee {
             deals: vec![past_deal; view.game.deals().made],
             additions: Default::default(),
             missed_deals: Default::default(),
-            carried: Default::default(),
+            earlier_games: Default::default(),
         };
         Self { one_device: true, ..Self::unsettled(room, rng) }
     }

@@ -131,7 +131,7 @@ impl Referee {
     pub(super) fn exchange(&mut self, seats @ [one, other]: [Seat; 2]) {
         self.room.places.swap(one.index(), other.index());
         self.room.additions.swap(one.index(), other.index());
-        self.room.carried.series.wins.swap(one.index(), other.index());
+        self.room.earlier_games.series.wins.swap(one.index(), other.index());
         let were_online = seats.map(|seat| self.online.remove(&seat));
         self.online.extend(
             [other, one].into_iter().zip(were_online).filter_map(|(to, was)| was.then_some(to)),
@@ -206,7 +206,7 @@ impl Referee {
             (Some(table), Some(player)) if !is_same_guest && !table.is_over() => {
                 _ = table.seat(seat, player)
             }
-            (None, None) => self.room.carried.series.wins[seat.index()] = 0,
+            (None, None) => self.room.earlier_games.series.wins[seat.index()] = 0,
             _ => {}
         }
         self.room.places[seat.index()] = place;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Moment, Move, Variation};
 use pipseed_rules::record::{Remark, RemarkKind};
-use pipseed_store::{Kept, Save, Slot};
+use pipseed_store::{Archived, Save, Slot};
 
 use super::state::PlayState;
 use crate::app::context::Context;
@@ -16,8 +16,8 @@ use crate::app::ui::{MoveRow, Screen};
 const MAX_SHOWN: usize = 8;
 const MAX_LETTERS: usize = 2000;
 
-pub(super) struct KeptGame {
-    pub kept: Kept,
+pub(super) struct ArchivedGame {
+    pub kept: Archived,
     pub opened_from: Screen,
     pub cx: Rc<Context>,
     /// `None` if another window has it.
@@ -25,9 +25,9 @@ pub(super) struct KeptGame {
     pub save: Save,
 }
 
-impl KeptGame {
+impl ArchivedGame {
     pub fn state(&self) -> PlayState {
-        let Kept { table, deals, .. } = &self.kept;
+        let Archived { table, deals, .. } = &self.kept;
         let here: Vec<_> = table.seats_here().filter(|_| !self.kept.is_imported()).collect();
         // A hand that is unfinished may yet be played on, so only the mover's tiles show.
         let near = here.first().copied().or(table.turn().filter(|_| table.has_secrets()));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// An imported record, or a network game whose table went on to a rematch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kept {
+pub struct Archived {
     pub table: Table,
     /// For each record of an import.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -19,7 +19,7 @@ pub struct Kept {
     pub deals: Vec<DealCheck>,
 }
 
-impl Kept {
+impl Archived {
     /// `None` unless the room's game is over.
     pub fn of_host(room: &Room) -> Option<Self> {
         let table = room.table.clone().filter(Table::is_over)?;
