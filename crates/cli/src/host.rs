@@ -107,9 +107,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn resume(args: &Args) -> Result<(), Failure> {
-    let (slot, mut save) = Resuming::Hosted.claim(&args.seat.store())?;
+    let mut seat = Resuming::Hosted.claim(&args.seat.store())?;
     let relays = args.relays.named()?;
-    match &mut save.game {
+    match &mut seat.save.game {
         Saved::Hosted(hosted) => {
             hosted.port = args.port.filter(|&port| port != 0).unwrap_or(hosted.port);
             hosted.relays.only |= args.seat.relay_only;
@@ -122,7 +122,7 @@ fn resume(args: &Args) -> Result<(), Failure> {
     }
     let discover = args.seat.discovers();
     seat::play(&args.seat, args.seed, args.site.clone(), |on_update| {
-        Session::resume(slot, save, discover, on_update)
+        Session::resume(seat, discover, on_update)
     })
 }
 

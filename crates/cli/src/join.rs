@@ -1,7 +1,7 @@
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use pipseed_net::{Destination, JoinConfig, Nearby, NearbyTable, Relayed, Session, Target};
+use pipseed_net::{Destination, JoinConfig, Nearby, NearbyTable, SavedSeat, Session, Target};
 use pipseed_session::Code;
 use pipseed_store::Saved;
 
@@ -27,6 +27,9 @@ pub struct Args {
     /// Take up the table that was last joined from the data directory, or the invite's
     #[arg(long)]
     resume: bool,
+    /// How long to wait for the host of an invite who does not answer [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    wait: Option<Duration>,
     #[command(flatten)]
     seat: Options,
 }
@@ -42,30 +45,44 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         (None, Some(code)) => the_table_nearby()?.target(code),
         (_, None) => return Err(Failure::WrongCall("an address needs --code CODE".into())),
     };
-    let (name, discover) = (args.seat.name("Guest"), args.seat.discovers());
-    let config = JoinConfig { target, name, discover, relay_only: args.seat.relay_only };
+    let usual = JoinConfig::new(target, args.seat.name("Guest"));
+    let config = JoinConfig {
+        discover: args.seat.discovers(),
+        relay_only: args.seat.relay_only,
+        wait: usual.wait.map(|usual| args.wait.unwrap_or(usual)),
+        ..usual
+    };
     let store = args.seat.store();
-    seat::play(&args.seat, None, None, |on_update| Session::join(config, store, on_update))
+    let own_seat = match &args.address {
+        Some(Destination::Invite(invite)) => SavedSeat::find(&store, invite),
+        _ => None,
+    };
+    seat::play(&args.seat, None, None, |on_update| match own_seat {
+        Some(seat) => Session::rejoin(seat, config, store, on_update),
+        None => Session::join(config, store, on_update),
+    })
 }
 
 fn resume(args: &Args) -> Result<(), Failure> {
-    let (slot, mut save) = Resuming::Joined(args.address.as_ref()).claim(&args.seat.store())?;
+    let mut seat = Resuming::Joined(args.address.as_ref()).claim(&args.seat.store())?;
     // An address given here is where the host has moved to.
-    let (moved_to, relayed) = match args.address.clone() {
-        Some(Destination::Invite(invite)) => (invite.addresses, invite.relayed),
-        Some(Destination::Address(address)) => (vec![address], None),
-        None => (Vec::new(), None),
-    };
-    if let Saved::Joined(joined) = &mut save.game {
-        joined.addresses.splice(..0, moved_to.iter().map(ToString::to_string));
-        joined.relays.only |= args.seat.relay_only;
-        if let Some(Relayed { relays, peer }) = relayed {
-            joined.relays.urls = relays.iter().map(ToString::to_string).collect();
-            joined.peer = Some(peer);
+    match &args.address {
+        Some(Destination::Invite(invite)) => {
+            seat.note_ways(&invite.addresses, invite.relayed.as_ref())
         }
+        Some(Destination::Address(address)) => seat.note_ways(std::slice::from_ref(address), None),
+        None => {}
+    }
+    if let Saved::Joined(joined) = &mut seat.save.game {
+        joined.relays.only |= args.seat.relay_only;
     }
     let discover = args.seat.discovers();
-    seat::play(&args.seat, None, None, |on_update| Session::resume(slot, save, discover, on_update))
+    seat::play(&args.seat, None, None, |on_update| Session::resume(seat, discover, on_update))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    seconds.ok_or("a wait is a number of seconds, from 0")
 }
 
 fn the_table_nearby() -> Result<NearbyTable, Failure> {

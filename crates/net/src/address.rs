@@ -72,6 +72,10 @@ impl Address {
         ips.into_iter().take(MAX_ADDRESSES).map(|ip| SocketAddr::new(ip, port).into()).collect()
     }
 
+    pub(crate) fn is_loopback(&self) -> bool {
+        self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    }
+
     pub fn port(&self) -> u16 {
         self.port
     }

@@ -3,7 +3,6 @@ use std::time::Duration;
 
 use pipseed_session::Command;
 use tokio::sync::mpsc;
-use tokio_util::sync::CancellationToken;
 
 use crate::Update;
 
@@ -16,12 +15,15 @@ pub(super) type UpdateCallback = Arc<dyn Fn(Update) + Send + Sync>;
 pub(super) struct SessionChannels {
     /// Closes when the session is dropped.
     pub commands: mpsc::UnboundedReceiver<Command>,
-    pub stopping: CancellationToken,
     pub tell: UpdateCallback,
 }
 
-impl SessionChannels {
-    pub fn tell(&self, update: Update) {
-        (self.tell)(update);
+/// Ends once `left` has passed, and never if there is no deadline.
+pub(super) async fn until_deadline(left: Option<Duration>) {
+    // A browser's timer overflows within a month. Waking early does no harm.
+    const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
+    match left {
+        Some(left) => n0_future::time::sleep(left.min(LONGEST)).await,
+        None => std::future::pending().await,
     }
 }

@@ -1,9 +1,11 @@
 use std::io;
 
 use pipseed_engine::Panic;
-use pipseed_session::{MAX_SERVED_TARGET, SeatLoss};
+use pipseed_rules::text::printable;
+use pipseed_session::message::{Denial, VERSION};
+use pipseed_session::{MAX_SERVED_TARGET, Obstacle, PasswordKind, SeatLoss};
 
-use crate::{RelayTrouble, RelayUrl};
+use crate::{RelayState, RelayStatus, RelayTrouble, RelayUrl};
 
 /// Why a session ended. Each message says what to try next.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +23,8 @@ pub enum Error {
          devices are on the same network"
     )]
     Unreachable,
+    #[error("the host is unreachable, as this device is on no network: connect it, and try again")]
+    Offline,
     #[error(
         "the host is unreachable, as the relay {0} {1}: check this device's connection, or try later"
     )]
@@ -70,6 +74,11 @@ pub enum Error {
     ServerChanged,
     #[error("the host sent something that cannot be right ({0}): ask for a new table")]
     BadHost(String),
+    #[error(
+        "the host's game does not continue the one that was played here, as when a backup has been \
+         restored: this device's copy is kept, so ask for a new table"
+    )]
+    Diverged,
     #[error("this table cannot be set up: {0}")]
     BadSetup(String),
     #[error("on a server, each person needs a device of their own")]
@@ -129,6 +138,38 @@ impl Error {
         }
     }
 
+    pub(super) fn denied(denial: Denial, by: PasswordKind) -> Self {
+        match denial {
+            Denial::Version(hosts) if hosts > VERSION => Self::OldVersion,
+            Denial::Version(_) => Self::NewerVersion,
+            Denial::WrongCode if by == PasswordKind::Invite => Self::StaleInvite,
+            Denial::WrongCode => Self::WrongCode,
+            Denial::TooManyGuesses => Self::TooManyGuesses,
+            Denial::TableFull => Self::TableFull,
+            Denial::Removed => Self::Removed,
+            Denial::Replaced => Self::Replaced,
+            Denial::NotAServer => Self::NotAServer,
+            Denial::Gone => Self::Gone,
+            Denial::ServerFull => Self::ServerFull,
+            Denial::TooManyTables => Self::TooManyTables,
+            Denial::Unfit => Self::Unfit,
+            Denial::Closed => Self::Unreachable,
+        }
+    }
+
+    pub(super) fn unreachable(obstacle: Option<Obstacle>, relays: &[RelayStatus]) -> Self {
+        match (obstacle, relays.first()) {
+            (Some(Obstacle::Offline), _) => Self::Offline,
+            (Some(Obstacle::OtherTable), _) => Self::OtherTable,
+            (_, None) => Self::Unreachable,
+            _ if relays.iter().any(|relay| relay.state == RelayState::Up) => Self::NotAtRelay,
+            (_, Some(RelayStatus { url, state: RelayState::Troubled(trouble) })) => {
+                Self::Relay(url.clone(), *trouble)
+            }
+            (_, Some(RelayStatus { url, .. })) => Self::Relay(url.clone(), RelayTrouble::Slow),
+        }
+    }
+
     pub(super) fn network(cause: impl ToString) -> Self {
         Self::Network(cause.to_string())
     }
@@ -140,11 +181,4 @@ impl Error {
     pub(super) fn bad_host(cause: impl ToString) -> Self {
         Self::BadHost(printable(&cause.to_string()))
     }
-}
-
-/// Text that a peer had a hand in, cut short and with nothing left that could steer a terminal.
-pub(super) fn printable(text: &str) -> String {
-    const MAX_LETTERS: usize = 160;
-    let plain = |c: char| if c == ' ' || c.is_ascii_graphic() { c } else { '?' };
-    text.chars().take(MAX_LETTERS).map(plain).collect()
 }

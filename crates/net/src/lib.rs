@@ -1,4 +1,4 @@
-//! Play between devices, over QUIC. `docs/network.md` gives the protocol and its limits.
+//! Play between devices, over QUIC. `docs/protocol.md` gives the protocol and its limits.
 //!
 //! A [`Session`] is this device's place at one table, as its host or as a guest. It takes
 //! commands and reports [`Update`]s, and is the same to use on both sides:
@@ -6,13 +6,12 @@
 //! ```text
 //! let session = Session::host(HostConfig::new(start, name), store, on_update);
 //! let session = Session::join(JoinConfig::new(target, name), store, on_update);
-//! let session = Session::resume(slot, save, discover, on_update);
+//! let session = Session::resume(saved_seat, discover, on_update);
 //! session.send(Command::Play { revision: view.revision, mv });
 //! ```
 //!
 //! - `on_update` runs on the session's own thread, and must only hand the update on.
-//! - Each [`Status`] is whole, and every seat in it can index `seats` and the view's `players`.
-//!   In its view this device's seat is `Control::Here` and other people are `Control::Guest`.
+//! - Each [`Status`] is whole. In its view this device's seat is `Control::Here` and other people are `Control::Guest`.
 //! - [`Update::Failed`] is the last update. The port and the save are free by then.
 //! - A typed address or a pasted invite parses as a [`Destination`], and a code as a `Code`.
 //!   [`Nearby`] lists tables on this network. Each leads to a [`Target`].
@@ -27,6 +26,7 @@ mod address;
 mod channels;
 mod error;
 mod guest;
+mod heartbeat;
 mod host;
 mod invite;
 mod link_text;
@@ -35,9 +35,9 @@ pub mod pairing;
 mod paths;
 mod platform;
 pub mod quic;
-mod rate_limiter;
 mod reach;
 mod relay;
+mod saved_seat;
 mod saver;
 #[cfg(not(target_family = "wasm"))]
 pub mod server;
@@ -61,7 +61,8 @@ pub use platform::Nearby;
 pub use platform::sessions_stopped;
 pub use reach::Reach;
 pub use relay::{RelayState, RelayStatus, RelayTrouble, RelayUrl, Relayed};
+pub use saved_seat::SavedSeat;
 pub use server_address::ServerAddress;
 pub use session::Session;
 pub use site::Site;
-pub use update::{Hosting, LinkState, Pause, Status, Update, Wait};
+pub use update::{Hosting, Status, Update};

@@ -19,7 +19,7 @@ use crate::platform::{QuicRuntime, guest_socket, listening_socket};
 use crate::relay::Relays;
 use crate::{Error, RelayStatus, RelayUrl, Relayed, tls};
 
-/// Within the 6 s after which the first release gives a link up.
+/// Often enough to notice a silent host within seconds, and to keep a NAT's mapping.
 const GUEST_KEEP_ALIVE: Duration = Duration::from_millis(4500);
 /// Longer, so that only one side pings while the link is well.
 const HOST_KEEP_ALIVE: Duration = Duration::from_secs(6);
@@ -34,6 +34,7 @@ pub struct Listener {
     pub port: Option<u16>,
     pub relayed: Option<Relayed>,
     pub relays: watch::Receiver<Vec<RelayStatus>>,
+    pub(crate) relay_links: Arc<Relays>,
 }
 
 /// With no `port`, no UDP socket is opened.
@@ -66,7 +67,13 @@ pub fn listen(
     let port = paths.port();
     let endpoint = endpoint(config, Some(server), paths)?;
     relays.open_all();
-    Ok(Listener { endpoint, port, relayed: relays.own_address(), relays: relays.statuses() })
+    Ok(Listener {
+        endpoint,
+        port,
+        relayed: relays.own_address(),
+        relays: relays.statuses(),
+        relay_links: relays,
+    })
 }
 
 /// An endpoint for a guest with no relay, which connects only to `pin` if there is one.

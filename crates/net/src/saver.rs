@@ -1,35 +1,33 @@
+//! Writes one network game's file, off the network thread.
+
 use std::sync::Arc;
-use std::time::Duration;
 
 use pipseed_rules::games::Variation;
 use pipseed_store::{Archived, GameId, Save, Saved, Slot};
 
-use crate::channels::SessionChannels;
+use crate::channels::UpdateCallback;
 use crate::{Error, SaveError, Update, platform};
 
-pub(crate) const SAVE_AGAIN_AFTER: Duration = Duration::from_secs(1);
-
-/// Writes one game's file, off the network thread.
 pub(super) struct Saver {
     slot: Arc<Slot>,
-    /// `None` once there has been play since the last save.
+    /// Only play changes it, since it orders the list of games.
     played_at: Option<u64>,
-    /// The lines that were analysed on this device, in the table's present game.
-    pub variations: Vec<Variation>,
+    /// Why the last write failed, if it did.
+    failure: Option<SaveError>,
 }
 
-/// A finished game that gets a file of its own, and how many games came before it at its table.
-pub(super) type EarlierGame = (u32, Save);
+pub(super) struct Contents {
+    pub game: Saved,
+    pub is_play: bool,
+    pub variations: Vec<Variation>,
+    /// Each finished game gets a file of its own, named by how many games came before it at its table.
+    pub finished: Vec<(u32, Archived, Vec<Variation>)>,
+}
 
 impl Saver {
-    pub fn new(slot: Slot) -> Self {
-        Self { slot: Arc::new(slot), played_at: None, variations: Vec::new() }
-    }
-
-    /// Goes on from `save`, which is what the slot holds.
-    pub fn resuming(slot: Slot, save: &Save) -> Self {
-        let (played_at, variations) = (Some(save.played_at), save.variations.clone());
-        Self { played_at, variations, ..Self::new(slot) }
+    /// `played_at` is that of the save which the slot holds, if it holds one.
+    pub fn new(slot: Slot, played_at: Option<u64>) -> Self {
+        Self { slot: Arc::new(slot), played_at, failure: None }
     }
 
     pub fn slot(&self) -> &Slot {
@@ -40,67 +38,40 @@ impl Saver {
         self.slot.id().clone()
     }
 
-    /// Dates the next save afresh. Other saves keep their place in the list of games.
-    pub fn note_play(&mut self) {
-        self.played_at = None;
+    /// Why the last write failed.
+    pub fn error(&self) -> Error {
+        Error::CannotSave(self.failure.clone().unwrap_or(std::io::Error::other("unknown").into()))
     }
 
-    /// The table has gone on from game `number`. Its lines go with it, if it was `finished`.
-    pub fn leave_game(&mut self, number: u32, finished: Option<Archived>) -> Option<EarlierGame> {
-        let variations = std::mem::take(&mut self.variations);
-        finished.map(|kept| (number, Save { variations, ..Save::now(Saved::Archived(kept)) }))
+    /// The first save of a table, without which it is not opened or joined.
+    pub async fn write_first(&mut self, game: Saved) -> Result<(), Error> {
+        let contents =
+            Contents { game, is_play: true, variations: Vec::new(), finished: Vec::new() };
+        self.try_write(contents).await.map_err(Error::CannotSave)
     }
 
-    pub fn save_of(&mut self, game: Saved) -> Save {
-        let save = Save::now(game);
-        if !self.variations.is_empty() {
-            // A take-back undoes the moves that a later line began from.
-            let present = save.summary().map(|view| view.game.present());
-            self.variations.retain(|variation| Some(variation.from) <= present);
+    /// Returns whether it worked. The first failure of a run is reported.
+    pub async fn write(&mut self, contents: Contents, tell: &UpdateCallback) -> bool {
+        let failure = self.try_write(contents).await.err();
+        if let (Some(cause), None) = (&failure, &self.failure) {
+            tell(Update::SaveFailed(cause.clone()));
         }
-        let played_at = *self.played_at.get_or_insert(save.played_at);
-        Save { played_at, variations: self.variations.clone(), ..save }
+        self.failure = failure;
+        self.failure.is_none()
     }
 
-    /// Tries once.
-    pub async fn write(&mut self, game: Saved) -> Result<(), Error> {
-        let save = self.save_of(game);
-        self.write_both(None, save).await.map_err(Error::CannotSave)
-    }
-
-    /// Keeps trying, so that a full disk pauses the game and does not end it. An `earlier` game is
-    /// written first. `on_pause` is called at the first failure.
-    ///
-    /// # Errors
-    /// Fails only if the session is dropped first.
-    pub async fn write_with_retry(
-        &self,
-        earlier: Option<EarlierGame>,
-        save: Save,
-        channels: &SessionChannels,
-        on_pause: impl FnOnce(),
-    ) -> Result<(), Error> {
-        let write = || self.write_both(earlier.clone(), save.clone());
-        let Err(cause) = write().await else { return Ok(()) };
-        on_pause();
-        channels.tell(Update::SaveFailed(cause.clone()));
-        let pause = || n0_future::time::sleep(SAVE_AGAIN_AFTER);
-        let mut stopping = false;
-        // The disk may have relented since the last try, so there is one more on stopping.
-        while !stopping {
-            stopping = channels.stopping.run_until_cancelled(pause()).await.is_none();
-            if write().await.is_ok() {
-                return Ok(());
-            }
-        }
-        Err(Error::CannotSave(cause))
-    }
-
-    async fn write_both(&self, earlier: Option<EarlierGame>, save: Save) -> Result<(), SaveError> {
-        let slot = self.slot.clone();
+    async fn try_write(&mut self, contents: Contents) -> Result<(), SaveError> {
+        let Contents { game, is_play, variations, finished } = contents;
+        let mut save = Save { variations, ..Save::now(game) };
+        save.played_at = self.played_at.filter(|_| !is_play).unwrap_or(save.played_at);
+        self.played_at = Some(save.played_at);
+        let slot = Arc::clone(&self.slot);
         let write = move || {
-            if let Some((number, earlier)) = earlier {
-                slot.write_earlier(number, &earlier)?;
+            for (number, game, variations) in finished {
+                slot.write_earlier(
+                    number,
+                    &Save { variations, ..Save::now(Saved::Archived(game)) },
+                )?;
             }
             slot.write(&save)
         };

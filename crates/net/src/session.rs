@@ -3,14 +3,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pipseed_session::Command;
-use pipseed_store::{Save, Saved, Slot, Store};
+use pipseed_store::{Save, Saved, Store};
 use tokio::sync::mpsc;
-use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::channels::{SessionChannels, UpdateCallback};
 use crate::platform::Runner;
 use crate::saver::Saver;
-use crate::{Error, HostConfig, JoinConfig, Update, guest, host};
+use crate::{Error, HostConfig, JoinConfig, SavedSeat, Update, guest, host};
 
 /// This device's place at a network table.
 ///
@@ -18,9 +17,8 @@ use crate::{Error, HostConfig, JoinConfig, Update, guest, host};
 /// free. That takes one write to the disk and at most a fifth of a second more, or a second
 /// if a router has to be told.
 pub struct Session {
-    // Dropped in this order: the first two end what the last waits for.
+    // Dropped in this order: the first ends what the last waits for.
     commands: mpsc::UnboundedSender<Command>,
-    _stop: DropGuard,
     _runner: Runner,
 }
 
@@ -47,17 +45,26 @@ impl Session {
     /// Takes up a hosted or a joined game. With `discover` a host is advertised nearby, and a
     /// guest looks for it there.
     pub fn resume(
-        slot: Slot,
-        save: Save,
+        seat: SavedSeat,
         discover: bool,
         on_update: impl Fn(Update) + Send + 'static,
     ) -> Self {
-        let saver = Saver::resuming(slot, &save);
-        Self::spawn(on_update, async move |channels| match save.game {
-            Saved::Hosted(hosted) => host::resume(hosted, saver, discover, channels).await,
-            Saved::Joined(joined) => guest::resume(joined, saver, discover, channels).await,
-            Saved::Local(_) | Saved::Archived(_) => {
-                Err(Error::BadSave("it is not a network game".into()))
+        Self::spawn(on_update, async move |channels| resume(seat, discover, None, channels).await)
+    }
+
+    /// Takes up the seat that [`SavedSeat::find`] gave for an invite. If that seat has since been
+    /// given away, it asks for a new one, as `config` says.
+    pub fn rejoin(
+        mut seat: SavedSeat,
+        config: JoinConfig,
+        store: Store,
+        on_update: impl Fn(Update) + Send + 'static,
+    ) -> Self {
+        seat.note_ways(&config.target.addresses, config.target.relayed.as_ref());
+        Self::spawn(on_update, async move |channels| {
+            match resume(seat, config.discover, Some(&config), channels).await {
+                Err(Error::Removed | Error::Gone) => guest::join(config, &store, channels).await,
+                ended => ended,
             }
         })
     }
@@ -69,7 +76,7 @@ impl Session {
 
     fn spawn(
         on_update: impl Fn(Update) + Send + 'static,
-        run: impl AsyncFnOnce(SessionChannels) -> Result<(), Error> + Send + 'static,
+        run: impl AsyncFnOnce(&mut SessionChannels) -> Result<(), Error> + Send + 'static,
     ) -> Self {
         // Shared, so that it can still report a thread that would not start.
         let on_update = Mutex::new(on_update);
@@ -77,12 +84,31 @@ impl Session {
             on_update.lock().unwrap_or_else(PoisonError::into_inner)(update)
         });
         let (commands, inbox) = mpsc::unbounded_channel();
-        let stop = CancellationToken::new();
-        let channels =
-            SessionChannels { commands: inbox, stopping: stop.clone(), tell: tell.clone() };
+        let mut channels = SessionChannels { commands: inbox, tell: tell.clone() };
         let fail = move |error| tell(Update::Failed(error));
-        let _runner = Runner::start(async move || run(channels).await, fail);
-        Self { commands, _stop: stop.drop_guard(), _runner }
+        let _runner = Runner::start(async move || run(&mut channels).await, fail);
+        Self { commands, _runner }
+    }
+}
+
+async fn resume(
+    SavedSeat { slot, save }: SavedSeat,
+    discover: bool,
+    invited: Option<&JoinConfig>,
+    channels: &mut SessionChannels,
+) -> Result<(), Error> {
+    let Save { played_at, game, variations, .. } = save;
+    let saver = Saver::new(slot, Some(played_at));
+    match game {
+        Saved::Hosted(hosted) => {
+            host::resume((hosted, variations), saver, discover, channels).await
+        }
+        Saved::Joined(joined) => {
+            guest::resume((joined, variations), saver, discover, invited, channels).await
+        }
+        Saved::Local(_) | Saved::Archived(_) => {
+            Err(Error::BadSave("it is not a network game".into()))
+        }
     }
 }
 

@@ -41,7 +41,7 @@ pub struct Wire {
     connection: Connection,
     reader: Reader,
     writer: SendStream,
-    kept: Option<Box<dyn Send + Sync>>,
+    guard: Option<Box<dyn Send + Sync>>,
 }
 
 type Reader = FramedRead<RecvStream, LengthDelimitedCodec>;
@@ -61,12 +61,12 @@ impl Wire {
 
     fn new(connection: Connection, stream: (SendStream, RecvStream), limit: usize) -> Self {
         let reader = LengthDelimitedCodec::builder().max_frame_length(limit).new_read(stream.1);
-        Self { connection, reader, writer: stream.0, kept: None }
+        Self { connection, reader, writer: stream.0, guard: None }
     }
 
-    /// Keeps something, such as a place within a limit, for as long as the wire lasts.
-    pub fn keep(&mut self, thing: impl Send + Sync + 'static) {
-        self.kept = Some(Box::new(thing));
+    /// Holds a value, such as one that counts the connection against a limit, for as long as the wire lasts.
+    pub fn hold(&mut self, guard: impl Send + Sync + 'static) {
+        self.guard = Some(Box::new(guard));
     }
 
     pub fn connection(&self) -> &Connection {
@@ -79,7 +79,15 @@ impl Wire {
 
     /// Cancel-safe.
     pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, WireError> {
-        read(&mut self.reader).await
+        self.receive_with(|json| serde_json::from_slice(json)).await
+    }
+
+    /// Cancel-safe.
+    pub async fn receive_with<T>(
+        &mut self,
+        parse: impl Fn(&[u8]) -> serde_json::Result<T>,
+    ) -> Result<T, WireError> {
+        read(&mut self.reader, parse).await
     }
 
     /// Closes once the peer has all that was sent, since closing at once would discard it.
@@ -90,17 +98,17 @@ impl Wire {
     }
 
     /// Carries messages both ways until the wire breaks, or until `outbox` is closed and empty.
-    pub async fn pump<In: DeserializeOwned, Event>(
+    pub async fn pump<Event>(
         mut self,
         mut outbox: mpsc::Receiver<impl Serialize>,
         inbox: &mpsc::Sender<Event>,
-        wrap: impl Fn(In) -> Event,
+        parse: impl Fn(&[u8]) -> serde_json::Result<Event>,
     ) -> Result<(), WireError> {
         let reading = async {
             loop {
-                match read(&mut self.reader).await {
+                match read(&mut self.reader, &parse).await {
                     // If no one is listening, the outbox is about to close too.
-                    Ok(message) => _ = inbox.send(wrap(message)).await,
+                    Ok(message) => _ = inbox.send(message).await,
                     Err(broken) => return broken,
                 }
             }
@@ -139,13 +147,14 @@ async fn write(stream: &mut SendStream, message: &impl Serialize) -> Result<(), 
         .map_err(|_| WireError::Lost)
 }
 
-async fn read<T: DeserializeOwned>(reader: &mut Reader) -> Result<T, WireError> {
+async fn read<T>(
+    reader: &mut Reader,
+    parse: impl Fn(&[u8]) -> serde_json::Result<T>,
+) -> Result<T, WireError> {
     let too_large =
         |error: &io::Error| error.get_ref().is_some_and(|e| e.is::<LengthDelimitedCodecError>());
     match reader.next().await {
-        Some(Ok(frame)) => {
-            serde_json::from_slice(&frame).map_err(|why| WireError::Malformed(why.to_string()))
-        }
+        Some(Ok(frame)) => parse(&frame).map_err(|why| WireError::Malformed(why.to_string())),
         Some(Err(error)) if too_large(&error) => Err(WireError::Oversized),
         Some(Err(_)) | None => Err(WireError::Lost),
     }

@@ -21,6 +21,7 @@ pub mod dominoes;
 pub mod encoding;
 pub mod game;
 pub mod games;
+pub mod history;
 pub mod incremental;
 pub mod options;
 pub mod record;

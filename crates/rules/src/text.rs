@@ -19,3 +19,10 @@ pub fn excerpt(text: &str) -> String {
         None => escaped(text),
     }
 }
+
+/// Text that a peer had a hand in, cut short and with nothing left that could steer a terminal.
+pub fn printable(text: &str) -> String {
+    const MAX_LETTERS: usize = 160;
+    let plain = |c: char| if c == ' ' || c.is_ascii_graphic() { c } else { '?' };
+    text.chars().take(MAX_LETTERS).map(plain).collect()
+}

@@ -1,4 +1,4 @@
-//! What a player can ask of a table, and why it may say no.
+//! What a player can ask of a table, and what the table may say back.
 
 use std::fmt;
 
@@ -9,50 +9,102 @@ use serde::{Deserialize, Serialize};
 
 use crate::MAX_SERVED_TARGET;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The same from a screen or a terminal, over the wire, and at the referee.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Command {
     /// Dropped with no error if the table has moved on. A guest's is kept until the link is back.
     Play {
         revision: Revision,
         mv: Move,
     },
-    /// Host only: begins play, once no seat is open.
-    Start,
-    /// Host only: fills an open seat, sets the level in the lobby, or stands in for a guest during play.
-    SeatComputer(Seat, Level),
-    /// Host only: in the lobby reopens the seat of a guest or the computer; during play gives a
-    /// guest's seat to the computer for good. Removing a guest changes the code and the invite.
-    RemoveGuest(Seat),
-    /// Host only: lets another device take a seat in mid-match. It changes the code and the invite.
-    OpenSeat(Seat),
-    /// Host only, in the lobby: two seats other than the first change places.
-    Swap(Seat, Seat),
-    /// Host only, in the lobby or after a game: everyone goes to the lobby of this game.
-    ChangeGame(Start, Option<TimeControl>),
-    /// Guest only: takes the seat back from the computer that stands in.
-    Reclaim,
-    Say(Phrase),
+    /// A guest's is kept until the link is back.
     Resign,
+    Say(Phrase),
     /// Ayo only: asks to take back this seat's last move. Any move withdraws the question.
-    AskTakeBack,
-    AnswerTakeBack(bool),
+    AskTakeBack(Revision),
+    AnswerTakeBack(Revision, bool),
     /// Ayo only: offers to end with each player taking their own row. Any move withdraws the offer.
-    OfferEnd,
-    AnswerEnd(bool),
-    /// Says that this device shows each move before the next can be made, which is to cost it no time.
-    Animate,
+    OfferEnd(Revision),
+    AnswerEnd(Revision, bool),
     /// The next game begins once every person at the table has asked.
     Rematch,
-    /// Keeps this hand's tiles in this order, on this device only.
+    /// Takes the seat back from the computer that stands in.
+    Reclaim,
+    /// Says that this device shows each move before the next can be made, which is to cost it no time.
+    Animate,
+
+    // These are for the first seat alone.
+    /// Begins play, once no seat is open.
+    Start,
+    /// Fills an open seat, sets the level in the lobby, or stands in for a guest during play.
+    SeatComputer(Seat, Level),
+    /// In the lobby, reopens the seat of a guest or the computer. During play, gives a guest's seat
+    /// to the computer for good. Removing a guest changes the code and the invite.
+    RemoveGuest(Seat),
+    /// Removes every guest who is away.
+    RemoveAbsent,
+    /// Lets another device take a seat in mid-match. It changes the code and the invite.
+    OpenSeat(Seat),
+    /// In the lobby, two seats other than the first change places.
+    Swap(Seat, Seat),
+    /// In the lobby or after a game, everyone goes to the lobby of this game.
+    ChangeGame(Start, Option<TimeControl>),
+    /// Deals a locked hand again, without waiting for any guest.
+    Redeal,
+
+    // These never leave the device.
+    /// On one device, begins the next hand or round. A network table does so by itself.
+    #[serde(skip)]
+    NextHand,
+    /// Keeps this hand's tiles in this order.
+    #[serde(skip)]
     Arrange(Vec<Piece>),
-    /// Saves the lines that were analysed, on this device only. `game` counts the table's games, so
-    /// that lines which cross with a rematch are not kept with the wrong one.
+    /// Saves the lines that were analysed. `game` counts the table's games, so that lines which cross
+    /// with a rematch are not kept with the wrong one.
+    #[serde(skip)]
     KeepVariations {
         game: u32,
         variations: Vec<Variation>,
     },
-    /// Host only: a move or a resignation by one of the people who share its device.
+    /// A command by one of the people who share the host's device.
+    #[serde(skip)]
     For(Seat, Box<Command>),
+}
+
+impl Command {
+    pub(crate) fn is_for_first_seat(&self) -> bool {
+        matches!(
+            self,
+            Self::Start
+                | Self::SeatComputer(..)
+                | Self::RemoveGuest(_)
+                | Self::RemoveAbsent
+                | Self::OpenSeat(_)
+                | Self::Swap(..)
+                | Self::ChangeGame(..)
+                | Self::Redeal
+        )
+    }
+}
+
+/// Something that a player is told once, and that is no part of the table's state.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Announcement {
+    Refused(RefusalReason),
+    /// Every seat hears a phrase, its speaker too.
+    Said(Seat, Phrase),
+    TakeBackDeclined,
+    EndDeclined,
+
+    // Each device reads these two from its snapshots, so that a guest who was away is told too.
+    /// The turn timer ran out, and the computer made this move for the seat.
+    #[serde(skip)]
+    TimerMoved(Seat, Move),
+    /// The host has had the hand at this index dealt again.
+    #[serde(skip)]
+    Redealt(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,10 +171,14 @@ pub enum RefusalReason {
     Offline,
     #[error("only a game of Ayo in play can be ended by agreement")]
     CannotAgree,
-    #[error("that game has too few seats for the people here")]
+    #[error("that game has too few seats for the people who are here")]
     TooFewSeats,
-    #[error("someone at this table must update Pipseed for that")]
-    OldVersion,
+    #[error("that move came too late: the turn timer had run out, and the computer moved")]
+    TooLate,
+    #[error("the hand is locked until a guest comes back, or it is dealt again")]
+    Locked,
+    #[error("only a hand that is locked can be dealt again")]
+    NotLocked,
     #[error("a player who is away has not yet seen the result")]
     ResultUnseen,
     #[error("a target on a server is at most {MAX_SERVED_TARGET}")]
@@ -132,6 +188,9 @@ pub enum RefusalReason {
 impl RefusalReason {
     /// Whether this is the answer to a move, and not to some other command sent just before one.
     pub fn is_about_a_move(&self) -> bool {
-        matches!(self, Self::Illegal(_) | Self::NotYourTurn | Self::Over | Self::ComputerPlays)
+        matches!(
+            self,
+            Self::Illegal(_) | Self::NotYourTurn | Self::Over | Self::ComputerPlays | Self::Locked
+        )
     }
 }

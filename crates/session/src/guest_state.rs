@@ -7,12 +7,13 @@ use pipseed_rules::incremental::{Incremental, Misfit, if_changed, update};
 use pipseed_rules::table::{Revision, TableView, ViewChange};
 use serde::{Deserialize, Serialize};
 
-use crate::{Commitment, Share, TableNumber};
+use crate::message::Denial;
+use crate::{Commitment, HandKey, Share, TableNumber, fair};
 
 /// What a guest has seen of the game, and what it needs to check the deals.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GuestState {
-    /// This seat's share of every deal is derived from this, which is never sent.
+    /// This seat's share of every deal and its [`HandKey`] are derived from this, which is never sent.
     pub entropy: Share,
     /// How many games came before this one.
     pub game: u32,
@@ -34,12 +35,45 @@ pub struct GuestState {
     pub promises: BTreeMap<usize, Vec<Option<Commitment>>>,
     /// For each finished hand.
     pub checks: Vec<DealCheck>,
-    /// Hands in which the host changed tiles or moves that it had already shown.
+    /// Hands in which the host changed what it had shown, as noted by a release that played on after that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub altered: Vec<usize>,
     /// The order that the player has given the tiles of this hand.
     pub order: Vec<Piece>,
     /// A move that the host has not yet answered.
     pub pending: Option<(Revision, Move)>,
+    /// The player has resigned, and the host has not yet answered.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub resigning: bool,
+    /// `view` came from a host that lists its take-backs. One saved in format 1 or 2 did not.
+    #[serde(default)]
+    pub knows_rewinds: bool,
+}
+
+impl GuestState {
+    /// A guest that has seen nothing yet. `table` is the one that it asks a server for.
+    pub fn new(entropy: Share, table: Option<TableNumber>) -> Self {
+        Self {
+            entropy,
+            game: 0,
+            served: false,
+            opened: false,
+            table,
+            lost: None,
+            view: None,
+            promises: BTreeMap::new(),
+            checks: Vec::new(),
+            altered: Vec::new(),
+            order: Vec::new(),
+            pending: None,
+            resigning: false,
+            knows_rewinds: true,
+        }
+    }
+
+    pub fn hand_key(&self) -> HandKey {
+        HandKey(fair::hash("pipseed hand key", [&self.entropy.0[..]]))
+    }
 }
 
 /// Why a guest no longer has its seat.
@@ -52,6 +86,17 @@ pub enum SeatLoss {
     Replaced,
     /// The server has no such seat.
     Gone,
+}
+
+impl SeatLoss {
+    pub fn of(denial: Denial) -> Option<Self> {
+        match denial {
+            Denial::Removed => Some(Self::Removed),
+            Denial::Replaced => Some(Self::Replaced),
+            Denial::Gone => Some(Self::Gone),
+            _ => None,
+        }
+    }
 }
 
 /// What play changes in a [`GuestState`].
@@ -102,6 +147,8 @@ pub enum DealCheck {
     Verified,
     /// It came from a fixed seed, or without this seat's share, or without a promised one.
     Unverified,
+    /// The host had it dealt again, with no guest there to add a share.
+    Redealt,
     /// It is not the deal that was promised, or not the one that was played.
     Failed,
 }

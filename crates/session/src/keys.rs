@@ -77,3 +77,11 @@ key!(
     /// Tells whether a host and a guest mean the same finished hand.
     HandDigest, 32
 );
+key!(
+    /// Opens a hand that a host has saved. A guest sends it each time it connects, and no host saves it.
+    HandKey, 32
+);
+key!(
+    /// The public half of a [`HandKey`], with which a host can lock a hand and not open it.
+    HandLock, 32
+);

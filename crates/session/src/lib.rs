@@ -1,33 +1,49 @@
 //! A table's host and its guests as state machines, with their messages and the fair deal.
 //!
-//! The [`Referee`] holds the only full state of a [`Room`], and checks every [`message::Request`].
-//! A [`Follower`] is a guest's side, which checks the host in turn. Neither has a socket, a file or a
-//! clock, so the same code runs on one device, on a server and in a simulation. `docs/network.md`
-//! gives the protocol.
+//! A [`host::Host`] and a [`guest::Guest`] take an input and the time, and give back effects and a
+//! deadline. Neither has a socket, a file or a clock, so play on one device, a hosting device, a server
+//! and the simulation all run the same code. Inside a host, the [`Referee`] holds the only full state
+//! of a [`Room`] and judges each [`Command`]. `docs/protocol.md` gives the messages.
 //!
 //! This crate is internal to Pipseed, and any release may change it. Other programs are promised only
 //! the two functions of the `pipseed` package.
 
-mod additions;
 mod code;
 mod command;
+mod door;
 pub mod fair;
-mod follower;
+pub mod guest;
 mod guest_state;
+mod hand_lock;
+pub mod host;
 mod keys;
 pub mod message;
 mod presence;
+mod rate_limiter;
 mod referee;
 mod room;
 mod snapshot;
+mod status;
 pub mod steps;
+mod uptime;
+mod variations;
+
+use std::time::Duration;
 
 pub use self::code::{Code, TableNumber};
-pub use self::command::{Command, Phrase, RefusalReason};
-pub use self::follower::Follower;
+pub use self::command::{Announcement, Command, Phrase, RefusalReason};
+pub use self::door::{Door, Password, PasswordKind};
 pub use self::guest_state::{DealCheck, GuestChange, GuestState, SeatLoss};
-pub use self::keys::{Commitment, Fingerprint, HandDigest, InviteKey, PeerKey, Share, Token};
-pub use self::message::Password;
+pub use self::hand_lock::LockedShares;
+pub use self::keys::{
+    Commitment, Fingerprint, HandDigest, HandKey, HandLock, InviteKey, PeerKey, Share, Token,
+};
 pub use self::presence::{Presence, SeatStatus};
+pub use self::rate_limiter::RateLimiter;
 pub use self::referee::Referee;
-pub use self::room::{DealShares, MAX_SERVED_TARGET, Occupant, Room, RoomChange};
+pub use self::room::{DealShares, GuestSeat, MAX_SERVED_TARGET, Occupant, Room, RoomChange};
+pub use self::status::{LinkState, Obstacle, Pause, TableStatus, TakeBack, Wait};
+pub use self::uptime::{Now, Path, Signs, Uptime};
+
+/// How long a host or a guest waits before it tries a failed save again.
+pub const SAVE_AGAIN_AFTER: Duration = Duration::from_secs(1);

@@ -1,18 +1,15 @@
 //! Everything that crosses the wire, in the order that it may come.
 
-use pipseed_rules::game::Seat;
-use pipseed_rules::games::{Move, Start};
+use pipseed_rules::games::Start;
 use pipseed_rules::table::{Level, Name, Revision, TimeControl};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-pub use crate::additions::Additions;
-pub use crate::snapshot::{DealId, Dealing, Keys, Snapshot};
-use crate::steps::{Place, Step};
-use crate::{
-    Code, Command, Commitment, InviteKey, Phrase, RefusalReason, Share, TableNumber, Token,
-};
+pub use crate::snapshot::{DealId, Dealing, Keys, Rewind, Snapshot, TimerMove};
+use crate::steps::{ResumePoint, Step};
+use crate::{Announcement, Command, Commitment, HandKey, PasswordKind, Share, TableNumber, Token};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 3;
 
 /// A guest's first message. `version` stays where it is in every version of the protocol.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,10 +18,8 @@ pub struct Hello {
     /// `None` if it is not this version's.
     #[serde(default, deserialize_with = "if_known")]
     pub entry: Option<Entry>,
-    #[serde(default)]
-    pub additions: Additions,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub place: Option<Place>,
+    pub resume: Option<ResumePoint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<RunId>,
 }
@@ -37,13 +32,7 @@ pub struct RunId(pub u32);
 
 impl Hello {
     pub fn new(entry: Entry) -> Self {
-        Self {
-            version: entry.version(),
-            entry: Some(entry),
-            additions: Additions::ALL,
-            place: None,
-            run: None,
-        }
+        Self { version: VERSION, entry: Some(entry), resume: None, run: None }
     }
 }
 
@@ -60,17 +49,11 @@ pub enum Entry {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         table: Option<TableNumber>,
     },
-    Return(Token),
+    Return {
+        token: Token,
+        key: HandKey,
+    },
     Open(Box<Opening>),
-}
-
-impl Entry {
-    /// A table that the first servers could not open is asked for as the next version, which they
-    /// refuse with a reason. Otherwise they would leave out the rules that they don't know.
-    pub fn version(&self) -> u32 {
-        let is_new = |it: &Opening| Additions::for_game(&it.start, it.time) > Additions::default();
-        VERSION + u32::from(matches!(self, Self::Open(opening) if is_new(opening)))
-    }
 }
 
 /// Asks a server for a new table, and for its first seat. Asking again gives the same one.
@@ -88,30 +71,6 @@ pub struct Opening {
     pub seed: Option<u64>,
 }
 
-/// Which of the table's two secrets a newcomer has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PasswordKind {
-    Code,
-    Invite,
-}
-
-/// The secret that a newcomer proves it has. It never crosses the wire.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Password {
-    Code(Code),
-    Invite(InviteKey),
-}
-
-impl Password {
-    pub fn means(self) -> PasswordKind {
-        match self {
-            Self::Code(_) => PasswordKind::Code,
-            Self::Invite(_) => PasswordKind::Invite,
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HexBytes(#[serde(with = "hex")] pub Vec<u8>);
 
@@ -120,84 +79,30 @@ pub struct HexBytes(#[serde(with = "hex")] pub Vec<u8>);
 #[serde(rename_all = "kebab-case")]
 pub enum Joining {
     Proof(HexBytes),
-    Sit { name: Name, token: Token },
+    Sit { name: Name, token: Token, key: HandKey },
 }
 
-/// What a seat asks of the table.
+/// What a guest sends once it has a seat: its player's commands, and its own answers to the host.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Request {
-    Play { revision: Revision, mv: Move },
-    Commit { deal: DealId, commitment: Commitment },
-    Reveal { deal: DealId, share: Share },
-    Reclaim,
-    Say(Phrase),
-    Resign,
-    AskTakeBack { revision: Revision },
-    AnswerTakeBack { revision: Revision, accept: bool },
-    OfferEnd { revision: Revision },
-    AnswerEnd { revision: Revision, accept: bool },
-    Animate,
-    Rematch,
-    SawResult { revision: Revision },
-    // The rest are for the first seat alone.
-    Start,
-    SeatComputer { seat: Seat, level: Level },
-    Remove { seat: Seat },
-    OpenSeat { seat: Seat },
-    Swap { seats: [Seat; 2] },
-    ChangeGame { start: Start, time: Option<TimeControl> },
-}
-
-impl Request {
-    /// What a host must know to understand it.
-    pub fn needs(&self) -> Additions {
-        match self {
-            Self::OfferEnd { .. } | Self::AnswerEnd { .. } | Self::Animate => {
-                Additions::HOUSE_RULES
-            }
-            Self::OpenSeat { .. } | Self::Swap { .. } | Self::ChangeGame { .. } => {
-                Additions::RESEATING
-            }
-            _ => Additions::default(),
-        }
-    }
-
-    pub(crate) fn is_for_first_seat(&self) -> bool {
-        matches!(
-            self,
-            Self::Start
-                | Self::SeatComputer { .. }
-                | Self::Remove { .. }
-                | Self::OpenSeat { .. }
-                | Self::Swap { .. }
-                | Self::ChangeGame { .. }
-        )
-    }
-
-    /// What a command asks of a table that is at `revision`, if anything.
-    pub fn of(command: &Command, revision: Option<Revision>) -> Option<Self> {
-        let current = revision.unwrap_or_default();
-        Some(match *command {
-            Command::Play { revision, mv } => Self::Play { revision, mv },
-            Command::Reclaim => Self::Reclaim,
-            Command::Say(phrase) => Self::Say(phrase),
-            Command::Resign => Self::Resign,
-            Command::AskTakeBack => Self::AskTakeBack { revision: current },
-            Command::AnswerTakeBack(accept) => Self::AnswerTakeBack { revision: current, accept },
-            Command::OfferEnd => Self::OfferEnd { revision: current },
-            Command::AnswerEnd(accept) => Self::AnswerEnd { revision: current, accept },
-            Command::Animate => Self::Animate,
-            Command::OpenSeat(seat) => Self::OpenSeat { seat },
-            Command::Swap(one, other) => Self::Swap { seats: [one, other] },
-            Command::ChangeGame(ref start, time) => Self::ChangeGame { start: start.clone(), time },
-            Command::Rematch => Self::Rematch,
-            Command::Start => Self::Start,
-            Command::SeatComputer(seat, level) => Self::SeatComputer { seat, level },
-            Command::RemoveGuest(seat) => Self::Remove { seat },
-            Command::Arrange(_) | Command::KeepVariations { .. } | Command::For(..) => return None,
-        })
-    }
+    Ask(Command),
+    Commit {
+        deal: DealId,
+        commitment: Commitment,
+    },
+    Reveal {
+        deal: DealId,
+        share: Share,
+    },
+    SawResult {
+        revision: Revision,
+    },
+    /// Answers [`Notice::RollCall`].
+    Present,
+    /// Something of a later release's, which is ignored.
+    #[serde(skip)]
+    Unknown,
 }
 
 /// What a host sends.
@@ -208,14 +113,46 @@ pub enum Notice {
     Proof(HexBytes),
     /// The last message on a connection.
     Denied(Denial),
-    Table(Box<Snapshot>),
     Step(Step),
-    Refused(RefusalReason),
-    Said(Seat, Phrase),
-    TakeBackDeclined,
-    EndDeclined,
+    Announce(Announcement),
     /// The host cannot save, and takes no move until its next snapshot.
     Paused,
+    /// The host was stopped or cut off, and asks which of its connections have lasted.
+    RollCall,
+    /// Something of a later release's, which is ignored.
+    #[serde(skip)]
+    Unknown,
+}
+
+/// Reads a message, or gives `unknown` for a kind that this release does not have.
+fn read_or<T: DeserializeOwned>(json: &[u8], unknown: impl FnOnce() -> T) -> serde_json::Result<T> {
+    // Serde reports this case in words alone, and before it has read the rest.
+    let is_unknown = |why: &serde_json::Error| why.to_string().starts_with("unknown variant");
+    match serde_json::from_slice(json) {
+        Err(why) if is_unknown(&why) => serde_json::from_slice(json).map(|IgnoredAny| unknown()),
+        read => read,
+    }
+}
+
+impl Request {
+    pub fn read(json: &[u8]) -> serde_json::Result<Self> {
+        read_or(json, || Self::Unknown)
+    }
+}
+
+impl Notice {
+    /// A table or a denial that only a later release could read amounts to being told to update.
+    pub fn read(json: &[u8]) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        struct Needed {
+            #[serde(alias = "denied")]
+            step: Option<IgnoredAny>,
+        }
+        read_or(json, || match serde_json::from_slice(json) {
+            Ok(Needed { step: Some(_) }) => Self::Denied(Denial::Version(VERSION + 1)),
+            _ => Self::Unknown,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -236,9 +173,6 @@ pub enum Denial {
     TooManyTables,
     /// The rules, or the server's limits, do not allow the table that was asked for.
     Unfit,
-}
-
-impl Denial {
-    /// For a guest that could not follow this table. Every release reads it as "update".
-    pub const TOO_OLD: Self = Self::Version(VERSION + 1);
+    /// The host is closing the table, or the server is stopping. The guest keeps its seat.
+    Closed,
 }

@@ -2,15 +2,15 @@
 
 use pipseed_rules::game::{Points, Seat};
 use pipseed_rules::games::{Start, View};
-use pipseed_rules::incremental::{Incremental, Misfit};
+use pipseed_rules::history::History;
+use pipseed_rules::incremental::{Incremental, Misfit, if_changed, update};
 use pipseed_rules::table::{
     Control, EarlierGames, Level, Name, Player, Table, TableChange, TimeControl,
 };
-use rand::{CryptoRng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use crate::message::Additions;
-use crate::{Code, Commitment, DealCheck, InviteKey, Share, Token, fair};
+use crate::message::{Opening, Rewind, TimerMove};
+use crate::{Commitment, DealCheck, Door, HandLock, LockedShares, Path, Share, Token, fair};
 
 /// A server holds every table in memory, so it keeps matches short.
 pub const MAX_SERVED_TARGET: Points = 1000;
@@ -18,15 +18,15 @@ pub const MAX_SERVED_TARGET: Points = 1000;
 /// All that a host must save.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Room {
-    pub code: Code,
-    pub invite_key: InviteKey,
-    /// Wrong guesses at this code.
-    pub wrong_guesses: u8,
+    /// `None` on one device.
+    #[serde(flatten)]
+    pub door: Option<Door>,
     pub start: Start,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<TimeControl>,
     /// By seat.
-    pub places: Vec<Occupant>,
+    #[serde(rename = "places")]
+    pub occupants: Vec<Occupant>,
     /// Play begins as soon as no seat is open.
     pub auto_start: bool,
     /// Everyone at the table may ask for hints.
@@ -39,10 +39,15 @@ pub struct Room {
     /// `None` in the lobby.
     pub table: Option<Table>,
     /// What each hand of this game was dealt from, and then the deal under way, if there is one.
-    pub deals: Vec<DealShares>,
-    /// By seat, what its guest knew of the protocol when it last connected.
-    #[serde(default)]
-    pub additions: [Additions; Seat::MAX],
+    /// Nobody verifies the deals of a game on one device, so it has none.
+    pub deals: History<DealShares>,
+    /// The last deal's shares, once for each guest, while they and its hand are left out of this room.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locked: Vec<LockedShares>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rewinds: Vec<Rewind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timer_moves: Vec<TimerMove>,
     /// By seat, how many of `deals` were settled before its guest sat down. It never gets their tiles.
     #[serde(default, skip_serializing_if = "is_default")]
     pub missed_deals: [usize; Seat::MAX],
@@ -56,64 +61,92 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Room {
-    /// A lobby with a new code and invite key, in which the host has the first seat. For each other
-    /// seat, `others` has the computer, another person at the host's device, or `None` for a guest.
+    /// A lobby in which the host has the first seat. For each other seat, `others` has the computer,
+    /// another person at the host's device, or `None` for a guest.
     pub fn new(
         start: Start,
         host: Name,
         others: impl IntoIterator<Item = Option<Player>>,
-        rng: &mut impl CryptoRng,
+        door: Door,
     ) -> Self {
-        let others = others.into_iter().map(|seat| match seat {
-            Some(Player { name, control: Control::Here, .. }) => Occupant::Host(name),
-            seat => seat.map_or(Occupant::Open, Occupant::Computer),
-        });
+        let others = others.into_iter().map(|seat| seat.map_or(Occupant::Open, Occupant::from));
+        Self::lobby(start, [Occupant::Host(host)].into_iter().chain(others).collect(), Some(door))
+    }
+
+    /// The lobby that a server is asked for. Whoever opens it is a guest in the first seat.
+    pub fn opened(opening: Opening, door: Door) -> Self {
+        let Opening { token, name, start, time, others, auto_start, hints, seed } = opening;
+        let others = others.into_iter().map(|level| level.map(Player::computer));
+        let mut room = Self::new(start, name.clone(), others, door);
+        room.occupants[0] = Occupant::Guest(GuestSeat::new(name, token));
+        Self { time, auto_start, hints, seed, ..room }
+    }
+
+    /// A game whose players all share one device.
+    pub fn on_one_device(table: Table) -> Self {
+        let view = table.view(None);
+        let occupants = view.players.into_iter().map(Occupant::from).collect();
         Self {
-            code: Code::random(None, rng),
-            invite_key: InviteKey(rng.random()),
-            wrong_guesses: 0,
+            time: view.clock.map(|clock| clock.control),
+            hints: true,
+            table: Some(table),
+            ..Self::lobby(view.game.start(), occupants, None)
+        }
+    }
+
+    fn lobby(start: Start, occupants: Vec<Occupant>, door: Option<Door>) -> Self {
+        Self {
+            door,
             start,
             time: None,
-            places: [Occupant::Host(host)].into_iter().chain(others).collect(),
+            occupants,
             auto_start: false,
             hints: false,
             seed: None,
             game: 0,
             table: None,
-            deals: Vec::new(),
-            additions: Default::default(),
+            deals: History::default(),
+            locked: Vec::new(),
+            rewinds: Vec::new(),
+            timer_moves: Vec::new(),
             missed_deals: Default::default(),
             earlier_games: EarlierGames::default(),
         }
     }
 
-    /// Whether a table server holds it. Whoever opened it is then a guest in the first seat.
     pub fn is_served(&self) -> bool {
-        self.code.table.is_some()
+        self.door.is_some_and(|door| door.code.table.is_some())
+    }
+
+    pub fn is_on_one_device(&self) -> bool {
+        self.door.is_none()
+    }
+
+    pub fn is_locked(&self) -> bool {
+        !self.locked.is_empty()
+    }
+
+    pub fn guests(&self) -> impl Iterator<Item = (Seat, &GuestSeat)> {
+        let seats = Seat::all(Seat::MAX).zip(&self.occupants);
+        seats.filter_map(|(seat, occupant)| Some((seat, occupant.guest()?)))
+    }
+
+    pub fn seat_of(&self, token: Token) -> Option<Seat> {
+        self.guests().find(|(_, guest)| guest.token == token).map(|(seat, _)| seat)
     }
 
     /// The host's own verdict on each hand that `view` shows whole, from the one at `first`.
     pub fn checks(&self, view: &View, first: usize) -> Vec<DealCheck> {
-        let check = |(hand, pool): (usize, &DealShares)| match self.seed {
-            Some(_) => DealCheck::Unverified,
-            None => fair::check(view, hand, &pool.commitments, &pool.shares),
-        };
-        self.deals.iter().take(view.deals().shown).enumerate().skip(first).map(check).collect()
-    }
-
-    /// How much of the protocol a guest must know to follow this table, or to sit down at it.
-    pub fn needs(&self, is_newcomer: bool) -> Additions {
-        let of_play = |table: &Table| {
-            if is_newcomer && self.places.contains(&Occupant::Open) {
-                Additions::RESEATING
-            } else if table.game().sides() > 2 && table.resigned().is_some() {
-                Additions::LAST_RESIGNATION
+        let check = |(hand, pool): (usize, &DealShares)| {
+            if self.rewinds.iter().any(|rewind| rewind.redealt_hand(&self.start) == Some(hand)) {
+                DealCheck::Redealt
+            } else if self.seed.is_some() {
+                DealCheck::Unverified
             } else {
-                Additions::default()
+                fair::check(view, hand, &pool.commitments, &pool.shares)
             }
         };
-        let of_game = Additions::for_game(&self.start, self.time);
-        of_game.max(self.table.as_ref().map(of_play).unwrap_or_default())
+        (first..view.deals().shown).zip(self.deals.iter_from(first)).map(check).collect()
     }
 
     /// Whether the game's target is more than this table may have.
@@ -127,15 +160,9 @@ impl Room {
         (1..=self.missed_deals[seat.index()]).contains(&self.deals.len())
     }
 
-    /// Whether every guest knows this much of the protocol.
-    pub fn guests_know(&self, needed: Additions) -> bool {
-        let mut seats = self.places.iter().zip(self.additions);
-        seats.all(|(place, known)| known >= needed || !matches!(place, Occupant::Guest { .. }))
-    }
-
     /// How many may add to a deal: every seat, and then a server.
     pub fn sharers(&self) -> usize {
-        self.places.len() + usize::from(self.is_served())
+        self.occupants.len() + usize::from(self.is_served())
     }
 }
 
@@ -148,6 +175,10 @@ pub struct RoomChange {
     kept: usize,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     deals: Vec<DealShares>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    locked: Option<Vec<LockedShares>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    timer_moves: Option<Vec<TimerMove>>,
 }
 
 impl Incremental for Room {
@@ -158,13 +189,20 @@ impl Incremental for Room {
         let last = earlier.deals.len().saturating_sub(1);
         let kept =
             if self.deals.get(last) == earlier.deals.last() { earlier.deals.len() } else { last };
-        let deals = self.deals.get(kept..)?.to_vec();
-        Some(RoomChange { table: self.table.since(&earlier.table)?, kept, deals })
+        Some(RoomChange {
+            table: self.table.since(&earlier.table)?,
+            kept,
+            deals: self.deals.iter_from(kept).cloned().collect(),
+            locked: if_changed(&self.locked, &earlier.locked),
+            timer_moves: if_changed(&self.timer_moves, &earlier.timer_moves),
+        })
     }
 
     fn extend(&mut self, change: RoomChange) -> Result<(), Misfit> {
         self.deals.truncate(change.kept);
         self.deals.extend(change.deals);
+        update(&mut self.locked, change.locked);
+        update(&mut self.timer_moves, change.timer_moves);
         self.table.extend(change.table)
     }
 }
@@ -173,19 +211,57 @@ impl Incremental for Room {
 #[serde(rename_all = "kebab-case")]
 pub enum Occupant {
     Open,
-    /// A person at the host's device. The first seat is always one, except on a server.
+    /// A person at the host's device. On a hosting device the first seat is always one.
     Host(Name),
     Computer(Player),
-    Guest {
-        name: Name,
-        token: Token,
-        stand_in: Option<Level>,
-    },
+    Guest(GuestSeat),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GuestSeat {
+    pub name: Name,
+    pub token: Token,
+    pub stand_in: Option<Level>,
+    /// `None` on a server, and in a save of format 1 or 2 until this guest has come back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lock: Option<HandLock>,
+    /// How it last connected.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub path: Path,
+}
+
+impl GuestSeat {
+    pub fn new(name: Name, token: Token) -> Self {
+        Self { name, token, stand_in: None, lock: None, path: Path::Direct }
+    }
+}
+
+impl From<Player> for Occupant {
+    fn from(player: Player) -> Self {
+        match player.control {
+            Control::Computer(_) => Self::Computer(player),
+            Control::Here | Control::Guest => Self::Host(player.name),
+        }
+    }
 }
 
 impl Occupant {
     pub fn is_person(&self) -> bool {
-        matches!(self, Self::Host(_) | Self::Guest { .. })
+        matches!(self, Self::Host(_) | Self::Guest(_))
+    }
+
+    pub fn guest(&self) -> Option<&GuestSeat> {
+        if let Self::Guest(guest) = self { Some(guest) } else { None }
+    }
+
+    /// `None` for an open seat.
+    pub(crate) fn player(&self) -> Option<Player> {
+        match self {
+            Self::Open => None,
+            Self::Host(name) => Some(Player::new(name.clone(), Control::Here)),
+            Self::Computer(player) => Some(player.clone()),
+            Self::Guest(guest) => Some(Player::new(guest.name.clone(), Control::Guest)),
+        }
     }
 }
 

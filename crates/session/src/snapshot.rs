@@ -1,12 +1,12 @@
 //! What a seat is told of its table.
 
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::Start;
-use pipseed_rules::table::{TableView, TimeControl};
+use pipseed_rules::games::{Moment, Move, Start};
+use pipseed_rules::history::History;
+use pipseed_rules::table::{Revision, TableView, TimeControl};
 use serde::{Deserialize, Serialize};
 
-use crate::additions::Additions;
-use crate::{Code, Commitment, InviteKey, SeatStatus, Share};
+use crate::{Announcement, Code, Commitment, InviteKey, SeatStatus, Share};
 
 /// The whole table as one seat may know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,19 +32,61 @@ pub struct Snapshot {
     pub view: Option<TableView>,
     pub dealing: Option<Dealing>,
     /// For each hand that is over, the shares that it was dealt from, by seat.
-    pub shares: Vec<Vec<Option<Share>>>,
+    pub shares: History<Vec<Option<Share>>>,
     /// Who is asking for one.
     pub take_back: Option<Seat>,
     /// Who is offering to end the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub end_offer: Option<Seat>,
     pub rematch: Vec<Seat>,
-    /// This seat has sent [`Request::Animate`] on this connection.
+    /// This seat has sent `Command::Animate` on this connection.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub animates: bool,
-    /// What the host knows.
-    #[serde(default)]
-    pub additions: Additions,
+    /// The host cannot read the hand in play until a guest unlocks it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub locked: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rewinds: Vec<Rewind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timer_moves: Vec<TimerMove>,
+}
+
+impl Snapshot {
+    pub fn was_redealt(&self, hand: usize) -> bool {
+        self.rewinds.iter().any(|rewind| rewind.redealt_hand(&self.start) == Some(hand))
+    }
+
+    /// What has been done without its player since the table was at `known`.
+    pub(crate) fn announcements_since(&self, known: Revision) -> Vec<Announcement> {
+        let rewinds = self.rewinds.iter().filter(|rewind| rewind.at >= known);
+        let redeals = rewinds.filter_map(|rewind| rewind.redealt_hand(&self.start));
+        let moves = self.timer_moves.iter().filter(|made| made.at >= known);
+        let moves = moves.map(|made| Announcement::TimerMoved(made.seat, made.mv));
+        redeals.map(Announcement::Redealt).chain(moves).collect()
+    }
+}
+
+/// A take-back in Ayo, or a hand of dominoes that was dealt again. Nothing else may undo a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rewind {
+    /// The last revision that had what was undone.
+    pub at: Revision,
+    pub to: Moment,
+}
+
+impl Rewind {
+    pub(crate) fn redealt_hand(&self, start: &Start) -> Option<usize> {
+        matches!(start, Start::Dominoes(_)).then_some(self.to.hand)
+    }
+}
+
+/// The latest move that the turn timer has made for a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimerMove {
+    pub seat: Seat,
+    /// The revision that it answered.
+    pub at: Revision,
+    pub mv: Move,
 }
 
 /// What lets a guest in.

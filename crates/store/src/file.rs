@@ -14,7 +14,7 @@ use crate::platform;
 #[derive(Clone, Copy)]
 pub struct Format(u32);
 
-pub const SAVES: Format = Format(2);
+pub const SAVES: Format = Format(3);
 pub const SETTINGS: Format = Format(1);
 pub const PINS: Format = Format(1);
 

@@ -17,5 +17,6 @@ pub struct Joined {
     pub peer: Option<PeerKey>,
     pub host: Fingerprint,
     pub token: Token,
-    pub notes: GuestState,
+    #[serde(rename = "notes")]
+    pub state: GuestState,
 }

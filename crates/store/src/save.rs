@@ -38,7 +38,7 @@ pub enum Saved {
 impl Saved {
     /// Why this device no longer has its seat, if this is a guest's game and it has lost it.
     pub fn seat_loss(&self) -> Option<SeatLoss> {
-        if let Self::Joined(joined) = self { joined.notes.lost } else { None }
+        if let Self::Joined(joined) = self { joined.state.lost } else { None }
     }
 }
 
@@ -58,6 +58,7 @@ impl Save {
     pub fn can_be_continued(&self) -> bool {
         !matches!(self.game, Saved::Archived(_))
             && self.game.seat_loss().is_none()
+            && !matches!(&self.game, Saved::Joined(joined) if joined.state.resigning)
             && self.summary().is_none_or(|view| !view.is_over())
     }
 
@@ -70,7 +71,7 @@ impl Save {
                 Some(table.view(here.next().filter(|_| here.next().is_none())))
             }
             Saved::Hosted(hosted) => Some(hosted.room.table.as_ref()?.view(Some(Seat::FIRST))),
-            Saved::Joined(joined) => joined.notes.view.clone().filter(TableView::is_sound),
+            Saved::Joined(joined) => joined.state.view.clone().filter(TableView::is_sound),
         }
     }
 }
@@ -100,7 +101,7 @@ impl Incremental for Save {
                 GameChange::Hosted(now.room.since(&was.room)?)
             }
             (Saved::Joined(now), Saved::Joined(was)) => {
-                GameChange::Joined(now.notes.since(&was.notes)?)
+                GameChange::Joined(now.state.since(&was.state)?)
             }
             _ => return None,
         };
@@ -112,7 +113,7 @@ impl Incremental for Save {
         match (&mut self.game, change.game) {
             (Saved::Local(table), GameChange::Local(change)) => table.extend(change),
             (Saved::Hosted(hosted), GameChange::Hosted(change)) => hosted.room.extend(change),
-            (Saved::Joined(joined), GameChange::Joined(change)) => joined.notes.extend(change),
+            (Saved::Joined(joined), GameChange::Joined(change)) => joined.state.extend(change),
             _ => Err("a change is of another kind of game".into()),
         }
     }

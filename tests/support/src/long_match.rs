@@ -4,8 +4,9 @@ use pipseed_rules::dominoes::{self, Variant};
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::Start;
 use pipseed_rules::table::{Name, Table};
+use pipseed_session::guest::Follower;
 use pipseed_session::message::Request;
-use pipseed_session::{Follower, Referee, Room, Token};
+use pipseed_session::{Command, Door, GuestState, Path, Referee, Room, Share, Token};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
@@ -27,11 +28,13 @@ impl LongMatch {
         let rules = dominoes::Rules { variant, players: 2, options, target };
         let start = Start::Dominoes(dominoes::Start::new(rules));
         let mut rng = rng(seed);
-        let room = Room::new(start, Name::known(NAMES[0]), [None], &mut rng);
+        let room = Room::new(start, Name::known(NAMES[0]), [None], Door::new(None, &mut rng));
         let mut referee =
             Referee::new(Room { auto_start: true, ..room }, [seed as u8; 32]).unwrap();
         referee.admit(GUEST_TOKEN, Some(Name::known(NAMES[1]))).unwrap();
-        let mut long = Self { referee, guest: Follower::new([1; 32]), rng };
+        let state = GuestState::new(Share([1; 32]), None);
+        referee.connect(seat(1), Some(state.hand_key()), Path::Direct);
+        let mut long = Self { referee, guest: Follower::new(state), rng };
         long.play_until(hands);
         long
     }
@@ -46,7 +49,7 @@ impl LongMatch {
     pub fn step(&mut self) {
         let Some(turn) = self.table().turn() else {
             self.guest.accept(self.referee.snapshot(seat(1))).unwrap();
-            self.referee.request(seat(1), self.guest.due().unwrap());
+            self.referee.request(seat(1), self.guest.take_owed().unwrap());
             return;
         };
         self.play(turn);
@@ -55,7 +58,9 @@ impl LongMatch {
     fn play(&mut self, turn: Seat) {
         let view = self.table().view(Some(turn));
         let mv = *view.game.legal_moves().choose(&mut self.rng).unwrap();
-        assert!(self.referee.request(turn, Request::Play { revision: view.revision, mv }));
+        assert!(
+            self.referee.request(turn, Request::Ask(Command::Play { revision: view.revision, mv }))
+        );
     }
 
     fn table(&self) -> &Table {

@@ -1,13 +1,13 @@
 //! The events of `--json`. Other programs depend on these names.
 
-use pipseed_net::{Pause, Reach, Site, Status, Wait};
+use pipseed_net::{Reach, Site};
 use pipseed_rules::ayo::Pit;
 use pipseed_rules::dominoes::Tile;
 use pipseed_rules::game::{Points, Seat};
 use pipseed_rules::games::{Move, View};
 use pipseed_rules::record;
 use pipseed_rules::table::TableView;
-use pipseed_session::{Code, DealCheck, Presence};
+use pipseed_session::{Announcement, Code, DealCheck, Pause, Presence, TableStatus, Wait};
 use serde::Serialize;
 
 use super::news::News;
@@ -51,6 +51,14 @@ pub enum Event {
         #[serde(rename = "move")]
         mv: Option<Move>,
     },
+    Timer {
+        seat: Seat,
+        #[serde(rename = "move")]
+        mv: Move,
+    },
+    Redealt {
+        hand: usize,
+    },
     Away {
         seat: Seat,
     },
@@ -65,6 +73,8 @@ pub enum Event {
         record: String,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         deals: Vec<DealCheck>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        redealt: Vec<usize>,
     },
 }
 
@@ -83,7 +93,7 @@ pub struct Round {
 
 impl Event {
     /// `None` for news that has no event.
-    pub fn of(news: &News, status: &Status, site: Option<&Site>) -> Option<Self> {
+    pub fn of(news: &News, status: &TableStatus, site: Option<&Site>) -> Option<Self> {
         Some(match *news {
             News::Open(hosting) => Self::Open {
                 port: hosting.port,
@@ -105,7 +115,7 @@ impl Event {
                 invite: hosting.invite.link(site),
             },
             News::State(view) => Self::State {
-                moves: view.game.moves().len(),
+                moves: view.game.move_count(),
                 seat: view.seat,
                 turn: view.turn(),
                 legal: legal(view),
@@ -130,10 +140,16 @@ impl Event {
                     }
                 },
             },
-            News::Refused(ref reason) => Self::Refused { reason: reason.clone() },
+            News::Nonsense(ref reason) => Self::Refused { reason: reason.clone() },
+            News::Announced(Announcement::Refused(ref reason)) => {
+                Self::Refused { reason: reason.to_string() }
+            }
+            News::Announced(Announcement::TimerMoved(seat, mv)) => Self::Timer { seat, mv },
+            News::Announced(Announcement::Redealt(index)) => Self::Redealt { hand: index + 1 },
             News::Waiting(wait) => Self::Waiting {
                 reason: match wait {
-                    Wait::Sent(_) | Wait::NoLink(_) => "no-link",
+                    Wait::Sent(_) | Wait::NoLink(_) | Wait::Resigning => "no-link",
+                    Wait::Locked => "locked",
                     Wait::Disk(Pause::AtHost) => "host-cannot-save",
                     Wait::Disk(Pause::Here) => "cannot-save",
                 },
@@ -146,11 +162,20 @@ impl Event {
                 Self::SeatOpen { seat }
             }
             News::Back(seat) => Self::Back { seat },
-            News::Over(view) => Self::Over {
-                scores: view.game.scores(),
-                record: record::write(view, &[]),
-                deals: status.deals.clone(),
-            },
+            News::Over(view) => {
+                Self::Over {
+                    scores: view.game.scores(),
+                    record: record::write(view, &[]),
+                    deals: (status.deals.iter())
+                        .map(|&check| {
+                            if check == DealCheck::Redealt { DealCheck::Unverified } else { check }
+                        })
+                        .collect(),
+                    redealt: ((1..).zip(&status.deals))
+                        .filter_map(|(hand, &check)| (check == DealCheck::Redealt).then_some(hand))
+                        .collect(),
+                }
+            }
             _ => return None,
         })
     }

@@ -4,6 +4,7 @@ mod json;
 mod news;
 mod options;
 mod resuming;
+mod signals;
 mod text;
 mod typed;
 
@@ -14,10 +15,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use pipseed_engine::{Answer, Computer};
-use pipseed_net::{LinkState, RelayStatus, Session, Site, Status, Update};
+use pipseed_net::{RelayStatus, Session, Site, Status, Update};
 use pipseed_rules::games::{Move, Start};
 use pipseed_rules::table::Revision;
-use pipseed_session::{Command, DealCheck, Presence, RefusalReason};
+use pipseed_session::{
+    Announcement, Command, DealCheck, LinkState, Presence, RefusalReason, TableStatus,
+};
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 
@@ -39,6 +42,8 @@ enum Input {
     /// `None` at the end. The reader goes on when the sender is dropped, so a pipe is read no
     /// faster than it is played.
     Typed(Option<Typed>, Sender<()>),
+    /// A signal has come. Calling this ends the program.
+    Stop(Box<dyn FnOnce() + Send>),
 }
 
 /// Sits at the table that `open` leads to, until the game is over.
@@ -53,7 +58,8 @@ pub fn play(
         let sender = sender.clone();
         thread::Builder::new().name("input".into()).spawn(move || read_input(&sender))?;
     }
-    let answers = sender.clone();
+    let (answers, stops) = (sender.clone(), sender.clone());
+    signals::on_stop(move |end| _ = stops.send(Input::Stop(end)))?;
     let computer = Computer::new(
         options.think(),
         |search| _ = thread::spawn(search),
@@ -72,8 +78,14 @@ pub fn play(
         computer,
         rng: seed.map(ChaCha20Rng::seed_from_u64),
     };
-    seat.run(&inputs)?;
-    seat.linger(&inputs);
+    match seat.run(&inputs)? {
+        // Dropping the session records the time, and tells the others.
+        Some(end) => {
+            drop(seat);
+            end();
+        }
+        None => seat.linger(&inputs),
+    }
     Ok(())
 }
 
@@ -94,7 +106,7 @@ struct Seat<'a> {
     site: Option<Site>,
     session: Session,
     reporter: Reporter,
-    status: Option<Status>,
+    status: Option<TableStatus>,
     at_keyboard: bool,
     /// The line whose turn has not come, or whose move has not been answered.
     waiting: Option<(Option<Typed>, Sender<()>)>,
@@ -106,7 +118,11 @@ struct Seat<'a> {
 }
 
 impl Seat<'_> {
-    fn run(&mut self, inputs: &Receiver<Input>) -> Result<(), Failure> {
+    /// Gives what ends the program, if a signal has come.
+    fn run(
+        &mut self,
+        inputs: &Receiver<Input>,
+    ) -> Result<Option<Box<dyn FnOnce() + Send>>, Failure> {
         // At a keyboard there may be a rematch.
         let stays = self.at_keyboard && !self.options.json;
         while let Ok(first) = inputs.recv() {
@@ -115,13 +131,14 @@ impl Seat<'_> {
                     Input::Update(update) => self.update(update)?,
                     Input::Answer(answer) => self.play_answer(answer),
                     Input::Typed(typed, done) => self.waiting = Some((typed, done)),
+                    Input::Stop(end) => return Ok(Some(end)),
                 }
                 if self.is_over() && !stays {
-                    return Ok(());
+                    return Ok(None);
                 }
             }
             if !self.act()? {
-                return Ok(());
+                return Ok(None);
             }
         }
         Err(Failure::BadInput("the network stopped".into()))
@@ -130,27 +147,31 @@ impl Seat<'_> {
     fn update(&mut self, update: Update) -> Result<(), Failure> {
         match update {
             Update::Status(status) => return self.follow(*status),
-            Update::Refused(reason) => {
-                if reason.is_about_a_move() && self.sent.take().is_some() {
+            Update::Announced(announcement) => {
+                let is_about_a_move =
+                    matches!(&announcement, Announcement::Refused(why) if why.is_about_a_move());
+                if is_about_a_move && self.sent.take().is_some() {
                     self.waiting = None;
                 }
-                self.show(&News::Refused(reason.to_string()))?;
+                self.show(&News::Announced(announcement))?;
             }
-            Update::Said(seat, phrase) => self.show(&News::Said(seat, phrase))?,
-            Update::TakeBackDeclined => self.show(&News::TakeBackDeclined)?,
-            Update::EndDeclined => self.show(&News::EndDeclined)?,
-            Update::SaveFailed(cause) => {
+            Update::SaveFailed(cause) if self.status.as_ref().is_none_or(|it| it.is_host) => {
                 tell(format_args!("warning: play waits until the game can be saved: {cause}"));
             }
+            Update::SaveFailed(cause) => tell(format_args!(
+                "warning: the game cannot be saved here ({cause}). The host has it, so moves and \
+                 clocks go on, and only the next deal waits"
+            )),
             Update::ComputerFailed(cause) => warn_of_failed_search(cause),
             Update::Failed(error) => return Err(Failure::BadInput(error.to_string())),
         }
         Ok(())
     }
 
-    fn follow(&mut self, status: Status) -> Result<(), Failure> {
+    fn follow(&mut self, whole: Status) -> Result<(), Failure> {
+        let status = &whole.table;
         // An invite is not given out before it works, or is known not to.
-        if status.is_host() && self.status.is_none() && !RelayStatus::are_settled(&status.relays) {
+        if status.is_host && self.status.is_none() && !RelayStatus::are_settled(&whole.relays) {
             return Ok(());
         }
         let was_linked = self.status.as_ref().is_some_and(|old| old.link == LinkState::Connected);
@@ -161,23 +182,24 @@ impl Seat<'_> {
         if let Some(view) = &status.view
             && let Some((_, moves)) = self.sent.take_if(|(at, _)| *at != view.revision)
             // Otherwise only a seat changed, and the move went stale: it is sent again.
-            && moves != view.game.moves().len()
+            && moves != view.game.move_count()
         {
             self.waiting = None;
         }
-        for news in self.reporter.news(&status) {
+        let revision = status.revision();
+        for news in self.reporter.news(&whole) {
             if matches!(news, News::TakeBackAsked(_)) && self.options.bot.is_some() {
-                self.session.send(Command::AnswerTakeBack(true));
+                self.session.send(Command::AnswerTakeBack(revision, true));
             }
             if matches!(news, News::EndOffered(_)) && self.options.bot.is_some() {
-                self.session.send(Command::AnswerEnd(false));
+                self.session.send(Command::AnswerEnd(revision, false));
             }
-            show(&news, &status, self.site.as_ref(), self.options.json)?;
+            show(&news, status, self.site.as_ref(), self.options.json)?;
             if matches!(news, News::Over(_)) && self.at_keyboard && !self.options.json {
                 tell("Type rematch or quit.");
             }
         }
-        self.status = Some(status);
+        self.status = Some(whole.table);
         Ok(())
     }
 
@@ -196,8 +218,11 @@ impl Seat<'_> {
         self.computer.follow(turn, rng);
         let Some((typed, _)) = &self.waiting else { return Ok(true) };
         // A script's lines wait for their moment. A person is answered at once.
+        let needs_link = !matches!(typed, Some(Typed::Command(Command::Resign)));
         let early = !self.at_keyboard
-            && (status.link != LinkState::Connected || (status.in_lobby() && needs_a_game(typed)));
+            && ((needs_link && status.link != LinkState::Connected)
+                || (status.in_lobby() && needs_a_game(typed)));
+        let revision = status.revision();
         match typed.clone() {
             Some(Typed::Quit) => return Ok(false),
             None if self.is_over() => return Ok(false),
@@ -213,18 +238,24 @@ impl Seat<'_> {
             Some(Typed::Move(_)) if self.at_keyboard && status.pause.is_none() => {
                 let reason = match status.presence() {
                     _ if status.link != LinkState::Connected => RefusalReason::Offline,
+                    _ if status.locked => RefusalReason::Locked,
                     Some(Presence::StandIn { .. } | Presence::Computer(_)) => {
                         RefusalReason::ComputerPlays
                     }
                     _ => RefusalReason::NotYourTurn,
                 };
-                self.show(&News::Refused(reason.to_string()))?;
+                self.show(&News::Announced(Announcement::Refused(reason)))?;
             }
             None | Some(Typed::Move(_)) => return Ok(true),
             Some(_) if early => return Ok(true),
-            Some(Typed::Command(Command::AnswerTakeBack(accept))) if status.end_offer.is_some() => {
-                self.session.send(Command::AnswerEnd(accept));
+            Some(Typed::Answer(accept)) if status.end_offer.is_some() => {
+                self.session.send(Command::AnswerEnd(revision, accept));
             }
+            Some(Typed::Answer(accept)) => {
+                self.session.send(Command::AnswerTakeBack(revision, accept))
+            }
+            Some(Typed::AskTakeBack) => self.session.send(Command::AskTakeBack(revision)),
+            Some(Typed::OfferEnd) => self.session.send(Command::OfferEnd(revision)),
             Some(Typed::Command(command)) => self.session.send(command),
             Some(Typed::Game(rule_set)) => {
                 let start = Start::usual(rule_set, status.seats.len());
@@ -232,7 +263,7 @@ impl Seat<'_> {
                 self.session.send(Command::ChangeGame(start, time));
             }
             Some(Typed::Help) => tell(typed::HELP),
-            Some(Typed::Nonsense(why)) => self.show(&News::Refused(why))?,
+            Some(Typed::Nonsense(why)) => self.show(&News::Nonsense(why))?,
         }
         self.waiting = None;
         Ok(true)
@@ -251,7 +282,7 @@ impl Seat<'_> {
 
     fn send(&mut self, mv: Move) {
         if let Some(view) = self.status.as_ref().and_then(|status| status.view.as_ref()) {
-            self.sent = Some((view.revision, view.game.moves().len()));
+            self.sent = Some((view.revision, view.game.move_count()));
             self.session.send(Command::Play { revision: view.revision, mv });
         }
     }
@@ -259,23 +290,23 @@ impl Seat<'_> {
     /// Stays until the result has reached everyone, since no one can fetch it afterwards.
     fn linger(mut self, inputs: &Receiver<Input>) {
         let Some(mut status) = self.status.take() else { return };
-        let is_host = status.is_host();
+        let is_host = status.is_host;
         let deadline = Instant::now() + if is_host { HOST_LINGERS } else { GUEST_LINGERS };
-        let owed = |status: &Status| match status.seat.filter(|_| !is_host) {
+        let owed = |status: &TableStatus| match status.seat.filter(|_| !is_host) {
             Some(seat) => status.seats[seat.index()].owed_result,
             None => status.seats.iter().any(|seat| seat.owed_result),
         };
         while owed(&status) {
             match inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(Input::Update(Update::Status(newer))) => status = *newer,
-                Ok(Input::Update(Update::Failed(_))) | Err(_) => return,
+                Ok(Input::Update(Update::Status(newer))) => status = newer.table,
+                Ok(Input::Update(Update::Failed(_)) | Input::Stop(_)) | Err(_) => return,
                 Ok(_) => {}
             }
         }
     }
 
     fn is_over(&self) -> bool {
-        self.status.as_ref().and_then(|s| s.view.as_ref()).is_some_and(|view| view.is_over())
+        self.status.as_ref().is_some_and(TableStatus::is_over)
     }
 
     fn show(&self, news: &News) -> io::Result<()> {
@@ -290,21 +321,14 @@ fn warn_of_failed_search(cause: impl Display) {
 }
 
 fn needs_a_game(typed: &Option<Typed>) -> bool {
-    matches!(
-        typed,
-        Some(Typed::Command(Command::Resign | Command::AskTakeBack | Command::OfferEnd))
-    )
+    matches!(typed, Some(Typed::Command(Command::Resign) | Typed::AskTakeBack | Typed::OfferEnd))
 }
 
-fn show(news: &News, status: &Status, site: Option<&Site>, as_json: bool) -> io::Result<()> {
+fn show(news: &News, status: &TableStatus, site: Option<&Site>, as_json: bool) -> io::Result<()> {
     let line = match json::Event::of(news, status, site).filter(|_| as_json) {
         Some(event) => serde_json::to_string(&event)?,
         // A program may never read its messages, so these are only the few that can't wait.
-        None if matches!(news, News::Reconnecting | News::HandOver(.., DealCheck::Failed))
-            || matches!(news, News::Relay(_) | News::SeatLost(_))
-            || as_json && matches!(news, News::TakeBackAsked(_) | News::TakeBackDeclined)
-            || as_json && matches!(news, News::EndOffered(_) | News::EndDeclined) =>
-        {
+        None if is_about_trouble(news) || (as_json && is_about_a_question(news)) => {
             tell(text::describe(news, status, site).trim_start());
             return Ok(());
         }
@@ -312,4 +336,24 @@ fn show(news: &News, status: &Status, site: Option<&Site>, as_json: bool) -> io:
         None => text::describe(news, status, site),
     };
     writeln!(io::stdout(), "{line}")
+}
+
+fn is_about_trouble(news: &News) -> bool {
+    matches!(
+        news,
+        News::Reconnecting
+            | News::Obstacle(_)
+            | News::Relay(_)
+            | News::SeatLost(_)
+            | News::HandOver(.., DealCheck::Failed)
+    )
+}
+
+fn is_about_a_question(news: &News) -> bool {
+    matches!(
+        news,
+        News::TakeBackAsked(_)
+            | News::EndOffered(_)
+            | News::Announced(Announcement::TakeBackDeclined | Announcement::EndDeclined)
+    )
 }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use pipseed_net::{Hosting, LinkState, Reach, RelayState, RelayStatus, RelayUrl, Status, Wait};
+use pipseed_net::{Hosting, Reach, RelayState, RelayStatus, RelayUrl, Status};
 use pipseed_rules::ayo::Ayo;
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::{Move, Start, View};
+use pipseed_rules::games::{Start, View};
 use pipseed_rules::table::TableView;
-use pipseed_session::{Code, DealCheck, InviteKey, Phrase, Presence, SeatLoss};
+use pipseed_session::{
+    Announcement, Code, DealCheck, InviteKey, LinkState, Obstacle, Presence, SeatLoss, TableStatus,
+    Wait,
+};
 
 pub enum News<'a> {
     Open(&'a Hosting),
@@ -29,16 +32,16 @@ pub enum News<'a> {
     Away(Seat),
     Back(Seat),
     Reconnecting,
+    Obstacle(Obstacle),
     Waiting(Wait),
     HandOver(&'a TableView, usize, DealCheck),
     State(&'a TableView),
     Over(&'a TableView),
-    Refused(String),
-    Said(Seat, Phrase),
+    Announced(Announcement),
+    /// Why a typed line is no move or command.
+    Nonsense(String),
     TakeBackAsked(Seat),
-    TakeBackDeclined,
     EndOffered(Seat),
-    EndDeclined,
     RematchAsked(Seat),
     /// The rules, before play begins under them.
     Rules(&'a Start),
@@ -48,10 +51,8 @@ pub enum News<'a> {
 /// What makes one state another. The revision also counts changes of seat, which don't.
 #[derive(PartialEq)]
 struct Shown {
-    game: u32,
-    moves: Vec<Move>,
-    /// An agreed end begins the next round with no move.
-    hand: usize,
+    number: u32,
+    game: View,
     over: bool,
 }
 
@@ -65,8 +66,9 @@ pub struct Reporter {
     away: BTreeSet<Seat>,
     shown: Option<Shown>,
     /// The last status that came over a working link.
-    known: Option<Status>,
+    known: Option<TableStatus>,
     reconnecting: bool,
+    obstacle: Option<Obstacle>,
     wait: Option<Wait>,
 }
 
@@ -77,8 +79,8 @@ impl Reporter {
     }
 
     pub fn news<'a>(&mut self, status: &'a Status) -> Vec<News<'a>> {
-        let mut news = Vec::new();
-        if let Some(hosting) = &status.hosting {
+        let (mut news, Status { table: status, hosting, relays, .. }) = (Vec::new(), status);
+        if let Some(hosting) = hosting {
             match self.keys.replace((hosting.code, hosting.invite.key)) {
                 None => news.push(News::Open(hosting)),
                 Some((_, key)) if key != hosting.invite.key => news.push(News::Invite(hosting)),
@@ -90,7 +92,7 @@ impl Reporter {
                 news.push(News::Reach(hosting));
             }
         }
-        self.compare_relays(&status.relays, &mut news);
+        self.compare_relays(relays, &mut news);
         if std::mem::replace(&mut self.lost, status.lost) != status.lost
             && status.view.as_ref().is_some_and(TableView::is_over)
         {
@@ -102,6 +104,9 @@ impl Reporter {
         {
             news.push(News::Reconnecting);
         }
+        if std::mem::replace(&mut self.obstacle, status.obstacle) != status.obstacle {
+            news.extend(status.obstacle.map(News::Obstacle));
+        }
         if status.link == LinkState::Connected {
             self.compare(status, &mut news);
             self.known = Some(status.clone());
@@ -112,8 +117,10 @@ impl Reporter {
         {
             news.push(News::Away(Seat::FIRST));
         }
-        // A move that is merely on its way is no news.
-        let wait = status.wait().filter(|wait| !matches!(wait, Wait::Sent(_)));
+        // A move or a resignation that is merely on its way is no news.
+        let is_on_its_way =
+            |wait: &Wait| matches!(wait, Wait::Sent(_) | Wait::Resigning) && status.is_linked();
+        let wait = status.wait().filter(|wait| !is_on_its_way(wait));
         let before = std::mem::replace(&mut self.wait, wait);
         news.extend(wait.filter(|_| wait != before).map(News::Waiting));
         // What a save remembers may be out of date, unless the game is over.
@@ -121,12 +128,8 @@ impl Reporter {
         // Between hands there is nothing to play, and the next deal stands for the last move.
         let playable = |view: &&TableView| view.is_over() || view.turn().is_some();
         if let Some(view) = status.view.as_ref().filter(current).filter(playable) {
-            let shown = Shown {
-                game: status.game,
-                moves: view.game.moves(),
-                hand: view.game.present().hand,
-                over: view.is_over(),
-            };
+            let shown =
+                Shown { number: status.game, game: view.game.clone(), over: view.is_over() };
             if self.shown.as_ref() != Some(&shown) {
                 self.shown = Some(shown);
                 news.push(News::State(view));
@@ -153,7 +156,7 @@ impl Reporter {
         }
     }
 
-    fn compare<'a>(&mut self, status: &'a Status, news: &mut Vec<News<'a>>) {
+    fn compare<'a>(&mut self, status: &'a TableStatus, news: &mut Vec<News<'a>>) {
         let known = self.known.as_ref();
         if known.is_none_or(|known| {
             (status.in_lobby() && known.start != status.start) || known.game != status.game

@@ -1,8 +1,8 @@
 //! Which saved game `--resume` takes up.
 
-use pipseed_net::{Destination, Error, Invite};
-use pipseed_session::{Occupant, SeatLoss};
-use pipseed_store::{GameId, Save, Saved, Slot, Store};
+use pipseed_net::{Destination, Error, Invite, SavedSeat};
+use pipseed_session::SeatLoss;
+use pipseed_store::{GameId, Save, Saved, Store};
 
 use crate::{Failure, tell};
 
@@ -14,13 +14,13 @@ pub enum Resuming<'a> {
 }
 
 impl Resuming<'_> {
-    pub fn claim(self, store: &Store) -> Result<(Slot, Save), Failure> {
+    pub fn claim(self, store: &Store) -> Result<SavedSeat, Failure> {
         let fail = |why: &dyn std::fmt::Display| Failure::BadInput(format!("cannot resume: {why}"));
         let slot = store.claim(&self.choose(store).map_err(|why| fail(&why))?);
         let slot = slot.map_err(|why| fail(&why))?;
         // Whoever had it until now may have written since it was listed.
         let save = slot.read().map_err(|why| fail(&why))?;
-        Ok((slot, save))
+        Ok(SavedSeat { slot, save })
     }
 
     /// The game that was played last. An empty lobby gives way to any game in play, and a lost seat
@@ -66,7 +66,7 @@ impl Resuming<'_> {
         matches!(
             (self, game),
             (Self::Joined(Some(Destination::Address(address))), Saved::Joined(joined))
-                if joined.notes.lost == Some(SeatLoss::Replaced)
+                if joined.state.lost == Some(SeatLoss::Replaced)
                     && joined.addresses.contains(&address.to_string())
         )
     }
@@ -74,10 +74,10 @@ impl Resuming<'_> {
     fn covers(self, game: &Saved) -> bool {
         match (self, game) {
             (Self::Hosted, Saved::Hosted(_)) => true,
-            (Self::Hosted, Saved::Joined(joined)) => joined.notes.opened,
+            (Self::Hosted, Saved::Joined(joined)) => joined.state.opened,
             (Self::Joined(_), Saved::Joined(joined)) => self.invite().is_none_or(|invite| {
                 joined.host == invite.host
-                    && (joined.notes.table == invite.table || is_number_unknown(game, invite))
+                    && (joined.state.table == invite.table || is_number_unknown(game, invite))
             }),
             _ => false,
         }
@@ -95,17 +95,16 @@ fn readable_games(store: &Store) -> impl Iterator<Item = (GameId, Save)> {
 
 /// Whether the invite is to a server, and the save does not say which of its tables it is at.
 fn is_number_unknown(game: &Saved, invite: &Invite) -> bool {
-    invite.table.is_some() && matches!(game, Saved::Joined(joined) if joined.notes.table.is_none())
+    invite.table.is_some() && matches!(game, Saved::Joined(joined) if joined.state.table.is_none())
 }
 
 /// Whether this device opened a table at which, as far as it knows, nobody has sat down.
 fn is_empty_lobby(game: &Saved) -> bool {
-    let is_guest = |place: &Occupant| matches!(place, Occupant::Guest { .. });
     match game {
         Saved::Hosted(hosted) => {
-            hosted.room.table.is_none() && !hosted.room.places.iter().any(is_guest)
+            hosted.room.table.is_none() && hosted.room.guests().next().is_none()
         }
-        Saved::Joined(joined) => joined.notes.opened && joined.notes.view.is_none(),
+        Saved::Joined(joined) => joined.state.opened && joined.state.view.is_none(),
         Saved::Local(_) | Saved::Archived(_) => false,
     }
 }

@@ -2,19 +2,21 @@
 
 use std::fmt::Display;
 
-use pipseed_net::{Error, Hosting, Pause, Reach, Site, Status, Wait};
+use pipseed_net::{Error, Hosting, Reach, Site};
 use pipseed_rules::ayo::{Ayo, NORTH, Pit, SOUTH};
 use pipseed_rules::dominoes::{self, Bonus, End, Move, Sight};
 use pipseed_rules::game::{Game, Outcome, Seat, Side};
 use pipseed_rules::games::{Start, View};
 use pipseed_rules::table::{TableView, TimeControl};
-use pipseed_session::{DealCheck, Presence};
+use pipseed_session::{
+    Announcement, DealCheck, LinkState, Obstacle, Pause, Presence, TableStatus, Wait,
+};
 
 use super::json::legal;
 use super::news::News;
 use crate::relays;
 
-pub fn describe(news: &News, status: &Status, site: Option<&Site>) -> String {
+pub fn describe(news: &News, status: &TableStatus, site: Option<&Site>) -> String {
     let who = |seat| name(status, seat);
     match *news {
         News::Open(hosting) => format!("The table is open.\n{}", way_in(hosting, site)),
@@ -45,15 +47,8 @@ pub fn describe(news: &News, status: &Status, site: Option<&Site>) -> String {
         News::Away(seat) => format!("{} is away.", who(seat)),
         News::Back(seat) => format!("{} is back.", who(seat)),
         News::Reconnecting => "Reconnecting…".into(),
-        News::Waiting(wait) => {
-            let what = status.pending.map_or("Play".into(), |mv| format!("Your move {mv}"));
-            let why = match wait {
-                Wait::Sent(_) | Wait::NoLink(_) => "there is no link to the host",
-                Wait::Disk(Pause::AtHost) => "the host cannot save the game",
-                Wait::Disk(Pause::Here) => "this device cannot save the game",
-            };
-            format!("{what} is waiting: {why}.")
-        }
+        News::Obstacle(obstacle) => describe_obstacle(obstacle, status),
+        News::Waiting(wait) => waiting(wait, status),
         News::HandOver(view, hand, check) => hand_over(view, hand, check, status),
         News::State(view) => state(view, status),
         News::Over(view) => {
@@ -70,13 +65,23 @@ pub fn describe(news: &News, status: &Status, site: Option<&Site>) -> String {
                 series(view, status)
             )
         }
-        News::Refused(ref reason) => format!("Refused: {reason}"),
-        News::Said(seat, phrase) => format!("{} says: {phrase}", who(seat)),
+        News::Nonsense(ref reason) => format!("Refused: {reason}"),
+        News::Announced(ref announcement) => match *announcement {
+            Announcement::Refused(ref reason) => format!("Refused: {reason}"),
+            Announcement::Said(seat, phrase) => format!("{} says: {phrase}", who(seat)),
+            Announcement::TakeBackDeclined => "The take-back was declined.".into(),
+            Announcement::EndDeclined => "The offer to end was declined.".into(),
+            Announcement::TimerMoved(seat, mv) => {
+                format!("Time ran out for {}, so the computer played {mv}.", who(seat))
+            }
+            Announcement::Redealt(index) => {
+                format!("The host has had hand {} dealt again. It will not be verified.", index + 1)
+            }
+        },
         News::TakeBackAsked(seat) if Some(seat) == status.seat => {
             "You asked for a take-back.".into()
         }
         News::TakeBackAsked(seat) => format!("{} asks to take a move back: yes or no?", who(seat)),
-        News::TakeBackDeclined => "The take-back was declined.".into(),
         News::RematchAsked(seat) => format!("{} asks for a rematch.", who(seat)),
         News::EndOffered(seat) if Some(seat) == status.seat => {
             "You offered to end the game.".into()
@@ -84,7 +89,6 @@ pub fn describe(news: &News, status: &Status, site: Option<&Site>) -> String {
         News::EndOffered(seat) => {
             format!("{} offers to end, with each taking their own row: yes or no?", who(seat))
         }
-        News::EndDeclined => "The offer to end was declined.".into(),
         News::Rules(start) => rules(start, status.time),
         News::RoundOver(round) => {
             let pits = [SOUTH, NORTH].into_iter().zip(round.pits_won().unwrap_or_default());
@@ -96,6 +100,45 @@ pub fn describe(news: &News, status: &Status, site: Option<&Site>) -> String {
             )
         }
     }
+}
+
+fn describe_obstacle(obstacle: Obstacle, status: &TableStatus) -> String {
+    let host = if status.served { "The server" } else { "The host" };
+    let what = match obstacle {
+        Obstacle::Offline => "This device is offline. Connect it to a network.".into(),
+        Obstacle::Relay => "No relay can be reached. Check this device's connection.".into(),
+        Obstacle::HostLeft if status.served => "The server has stopped. Play goes on when it is back.".into(),
+        Obstacle::HostLeft => "The host has left. Play goes on when they open the table again.".into(),
+        Obstacle::NoAnswer if status.served => format!("{host} is not answering."),
+        Obstacle::NoAnswer => format!("{host} is not answering. Ask them to go back to Pipseed."),
+        Obstacle::OtherTable => {
+            "Another table is at that address now. Ask the host to open this one, or for a new invite.".into()
+        }
+    };
+    let meanwhile = match status.link {
+        LinkState::Connecting => "Waiting for the host: Ctrl-C cancels.",
+        _ if status.in_lobby() || status.is_over() => "You can wait or quit.",
+        _ => "You can wait, resign or quit.",
+    };
+    format!("{what} {meanwhile}")
+}
+
+fn waiting(wait: Wait, status: &TableStatus) -> String {
+    let what = match status.pending {
+        _ if status.resigning => "Your resignation".into(),
+        Some(mv) => format!("Your move {mv}"),
+        None => "Play".to_owned(),
+    };
+    let why = match wait {
+        Wait::Sent(_) | Wait::NoLink(_) | Wait::Resigning => "there is no link to the host",
+        Wait::Disk(Pause::AtHost) => "the host cannot save the game",
+        Wait::Disk(Pause::Here) => "this device cannot save the game",
+        Wait::Locked if status.is_host => {
+            "the hand is locked until a guest comes back. If none will, type redeal"
+        }
+        Wait::Locked => "the hand is locked until another guest comes back",
+    };
+    format!("{what} is waiting: {why}.")
 }
 
 fn rules(start: &Start, time: Option<TimeControl>) -> String {
@@ -113,13 +156,13 @@ fn rules(start: &Start, time: Option<TimeControl>) -> String {
 }
 
 /// Empty after a first game.
-fn series(view: &TableView, status: &Status) -> String {
+fn series(view: &TableView, status: &TableStatus) -> String {
     let wins = Seat::all(view.players.len()).zip(view.tally().wins);
     let wins = joined(wins.map(|(seat, wins)| format!("{} {wins}", name(status, seat))), ", ");
     if view.series.is_empty() { String::new() } else { format!("\nSeries {wins}") }
 }
 
-fn bonus(Bonus { feat, seat, points }: Bonus, status: &Status) -> String {
+fn bonus(Bonus { feat, seat, points }: Bonus, status: &TableStatus) -> String {
     format!("{}: {points} to {}.", feat.name().unwrap_or("An early hand"), name(status, seat))
 }
 
@@ -149,7 +192,7 @@ fn reach(hosting: &Hosting, site: Option<&Site>) -> String {
     }
 }
 
-fn state(view: &TableView, status: &Status) -> String {
+fn state(view: &TableView, status: &TableStatus) -> String {
     let board = match &view.game {
         View::Ayo(game) => pits(game, view.seat.unwrap_or(SOUTH), status),
         View::Dominoes(game) => match game.live() {
@@ -169,7 +212,7 @@ fn state(view: &TableView, status: &Status) -> String {
 }
 
 /// The board with the row of `near` at the bottom.
-fn pits(game: &Ayo, near: Seat, status: &Status) -> String {
+fn pits(game: &Ayo, near: Seat, status: &TableStatus) -> String {
     let far = if near == SOUTH { NORTH } else { SOUTH };
     let (board, seeds) = (game.board(), game.board().pits());
     let bottom: Vec<_> = Pit::row(near).collect();
@@ -197,7 +240,7 @@ fn pits(game: &Ayo, near: Seat, status: &Status) -> String {
         + &owned.unwrap_or_default()
 }
 
-fn tiles(sight: &Sight, status: &Status) -> String {
+fn tiles(sight: &Sight, status: &TableStatus) -> String {
     let board = sight.board();
     let mut lines = Vec::new();
     lines.extend(sight.turns().last().map(|turn| played(turn, status)));
@@ -238,7 +281,7 @@ fn line_of_play(sight: &Sight) -> Vec<String> {
     drawn.map(|(label, text)| format!("{label:6} {text}")).collect()
 }
 
-fn played(turn: &dominoes::Turn, status: &Status) -> String {
+fn played(turn: &dominoes::Turn, status: &TableStatus) -> String {
     let who = name(status, turn.seat);
     match (turn.mv, turn.points) {
         (Move::Draw, _) => format!("{who} drew."),
@@ -251,7 +294,7 @@ fn played(turn: &dominoes::Turn, status: &Status) -> String {
     }
 }
 
-fn hand_over(view: &TableView, index: usize, check: DealCheck, status: &Status) -> String {
+fn hand_over(view: &TableView, index: usize, check: DealCheck, status: &TableStatus) -> String {
     let mut lines = vec![String::new()];
     if let View::Dominoes(game) = &view.game
         && let Some(hand) = game.past().hands().get(index)
@@ -271,24 +314,25 @@ fn hand_over(view: &TableView, index: usize, check: DealCheck, status: &Status) 
     lines.push(String::from(match check {
         DealCheck::Verified => "Deal verified.",
         DealCheck::Unverified => "Deal not verified: the host could have chosen it.",
+        DealCheck::Redealt => "Deal not verified: the host had this hand dealt again.",
         DealCheck::Failed => "Warning: this was not the deal that the host promised.",
     }));
     lines.join("\n")
 }
 
-fn scores(view: &TableView, status: &Status) -> String {
+fn scores(view: &TableView, status: &TableStatus) -> String {
     let sides = Seat::all(Seat::MAX).map(|seat| side_name(view, Side(seat), status));
     let scores = sides.zip(view.game.scores()).map(|(side, score)| format!("{side} {score}"));
     format!("Score  {}", joined(scores, ", "))
 }
 
-fn side_name(view: &TableView, side: Side, status: &Status) -> String {
+fn side_name(view: &TableView, side: Side, status: &TableStatus) -> String {
     let seats = Seat::all(view.players.len()).filter(|&seat| view.game.side_of(seat) == side);
     joined(seats.map(|seat| name(status, seat)), " and ")
 }
 
 /// With the seat's number, if another seat has the same name.
-fn name(status: &Status, seat: Seat) -> String {
+fn name(status: &TableStatus, seat: Seat) -> String {
     match status.seats.get(seat.index()).and_then(|seat| seat.name.as_ref()) {
         Some(name) if status.seats.iter().filter(|s| s.name.as_ref() == Some(name)).count() > 1 => {
             format!("{name} ({seat})")

@@ -18,6 +18,8 @@ A move is a pit's letter, a tile with its end (5-3R), draw or pass. Also:
   back              take your seat back from the computer
   computer SEAT     host only: let the computer play a seat
   remove SEAT       host only: remove a guest
+  remove away       host only: remove every guest who is away
+  redeal            host only: deal a locked hand again, if no guest comes back to unlock it
   open SEAT         host only: let another device take a seat
   swap SEAT SEAT    host only: change two seats before play begins
   game RULES        host only: change the game, after one or before it
@@ -27,6 +29,10 @@ A move is a pit's letter, a tile with its end (5-3R), draw or pass. Also:
 pub enum Typed {
     Move(Move),
     Command(Command),
+    /// These three answer whatever is on the table when their turn comes.
+    AskTakeBack,
+    OfferEnd,
+    Answer(bool),
     Game(RuleSet),
     Help,
     Quit,
@@ -63,9 +69,10 @@ fn parse(line: &str) -> Result<Typed, String> {
         ["quit"] => return Ok(Typed::Quit),
         ["resign"] => Command::Resign,
         ["rematch"] => Command::Rematch,
-        ["undo"] => Command::AskTakeBack,
-        [answer @ ("yes" | "no")] => Command::AnswerTakeBack(answer == "yes"),
-        ["end"] => Command::OfferEnd,
+        ["undo"] => return Ok(Typed::AskTakeBack),
+        [answer @ ("yes" | "no")] => return Ok(Typed::Answer(answer == "yes")),
+        ["end"] => return Ok(Typed::OfferEnd),
+        ["redeal"] => Command::Redeal,
         ["open", number] => Command::OpenSeat(seat(number)?),
         ["swap", one, other] => Command::Swap(seat(one)?, seat(other)?),
         ["game", ref name @ ..] => {
@@ -73,6 +80,7 @@ fn parse(line: &str) -> Result<Typed, String> {
         }
         ["back"] => Command::Reclaim,
         ["computer", number] => Command::SeatComputer(seat(number)?, Level::Medium),
+        ["remove", "away"] => Command::RemoveAbsent,
         ["remove", number] => Command::RemoveGuest(seat(number)?),
         ["say", ref words @ ..] => {
             let is_it = |phrase: &Phrase| phrase.to_string().eq_ignore_ascii_case(&words.join(" "));

@@ -1,7 +1,7 @@
 //! Reaching a host that may be at any of several addresses and relays.
 //!
 //! A handshake costs some thousands of bytes, so a guest who waits for its host sends only probes.
-//! A probe looks like a packet of a forgotten connection, which any release's host answers with
+//! A probe looks like a packet of a forgotten connection, which a host answers with
 //! QUIC's stateless reset. A handshake begins wherever something is heard.
 
 use std::net::SocketAddr;
@@ -11,16 +11,19 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use n0_future::time::{self, Instant};
+use pipseed_session::guest::Input;
 use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
 use rand::RngExt;
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 
 use super::candidates::Candidates;
+use super::diagnosis::Diagnosis;
+use super::event::Event;
 use super::plan::ConnectPlan;
 use crate::address::MAX_ADDRESSES;
 use crate::paths::Paths;
 use crate::relay::{Relays, is_relayed};
-use crate::{Address, Error, Nearby, RelayState, RelayStatus, platform, quic, tls};
+use crate::{Address, Error, Nearby, RelayStatus, platform, quic, tls};
 
 const PROBE_BYTES: usize = 48;
 /// How long a direct path has to itself before any relay is contacted.
@@ -28,14 +31,11 @@ const HEAD_START: Duration = Duration::from_millis(250);
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How often names are looked up again and, if nothing has been heard, the socket is replaced.
 const REFRESH_EVERY: Duration = Duration::from_secs(10);
-/// When a newcomer gives up: with no sign of the host, the same with relays, and with a sign.
-const GIVE_UP_AFTER: Duration = Duration::from_secs(5);
-const GIVE_UP_ON_RELAYS_AFTER: Duration = Duration::from_secs(10);
-const GIVE_UP_IF_HEARD_AFTER: Duration = Duration::from_secs(30);
+/// How long the host has to answer before the player is told what may be wrong.
+const DIAGNOSE_AFTER: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// The only one that gives up.
     Join,
     Return,
     /// The last connection is still open, and may yet be heard.
@@ -48,7 +48,7 @@ impl Purpose {
     /// The first pause between probes, and the longest.
     fn pauses(self) -> (Duration, Duration) {
         let (first, longest) = match self {
-            Self::Join => (200, 500),
+            Self::Join => (200, 1000),
             Self::Return | Self::Replace => (100, 2500),
             Self::LeaveRelay => (2000, 30_000),
         };
@@ -64,10 +64,12 @@ pub struct Dialer {
     endpoint: Endpoint,
     paths: Arc<Paths>,
     relays: Arc<Relays>,
+    diagnosis: Diagnosis,
+    events: mpsc::Sender<Event>,
 }
 
 impl Dialer {
-    pub fn new(plan: &ConnectPlan) -> Result<Self, Error> {
+    pub fn new(plan: &ConnectPlan, events: mpsc::Sender<Event>) -> Result<Self, Error> {
         if plan.relay_only && plan.relayed.is_none() {
             return Err(Error::NoRelay);
         }
@@ -76,7 +78,13 @@ impl Dialer {
         let udp = (!plan.relay_only).then(platform::guest_socket).transpose();
         let paths =
             udp.and_then(|udp| Paths::new(udp, Arc::clone(&relays))).map_err(Error::network)?;
-        Ok(Self { endpoint: quic::guest(paths.clone())?, paths, relays })
+        Ok(Self {
+            endpoint: quic::guest(paths.clone())?,
+            paths,
+            relays,
+            diagnosis: Diagnosis::new(),
+            events,
+        })
     }
 
     pub fn relay_statuses(&self) -> watch::Receiver<Vec<RelayStatus>> {
@@ -84,7 +92,8 @@ impl Dialer {
     }
 
     /// Leaves every relay that `connection` does not go through.
-    pub fn settle_on(&self, connection: &Connection) {
+    pub fn settle_on(&mut self, connection: &Connection) {
+        self.diagnosis.note_connection(!is_relayed(connection.remote_address()));
         self.relays.keep_only(connection.remote_address());
     }
 
@@ -92,42 +101,42 @@ impl Dialer {
         quic::close(&self.endpoint).await;
     }
 
-    /// Tries every way at once, and keeps the first that answers. Cancel-safe.
+    /// Tries every way at once, and keeps the first that answers. Meanwhile it reports what stands in
+    /// the way. Cancel-safe.
     pub async fn dial(&mut self, plan: &ConnectPlan, purpose: Purpose) -> Result<Dialled, Error> {
         let (config, began) = (quic::guest_config(plan.host)?, Instant::now());
         let direct: &[Address] = if plan.relay_only { &[] } else { &plan.addresses };
         let (_search, mut nearby) = search_nearby(plan);
         let (mut heard, mut statuses) = (self.paths.heard(), self.relays.statuses());
         let (mut lookups, mut handshakes) = (FuturesUnordered::new(), FuturesUnordered::new());
-        let (mut candidates, mut heard_at, mut failure) = (Candidates::default(), None, None);
+        let (mut candidates, mut heard_at, mut is_full) = (Candidates::default(), None, false);
         let mut peer = plan.relayed.as_ref().filter(|_| purpose != Purpose::LeaveRelay);
         let head_start = if direct.is_empty() { Duration::ZERO } else { HEAD_START };
         let (mut pause, longest_pause) = purpose.pauses();
         let (mut probe_at, mut refresh_at) = (began + pause, began);
+        let mut diagnose_at = began + DIAGNOSE_AFTER;
         loop {
-            let give_up_after = match (heard_at, &plan.relayed) {
-                (Some(_), _) if failure.is_none() => GIVE_UP_IF_HEARD_AFTER,
-                (_, Some(_)) => GIVE_UP_ON_RELAYS_AFTER,
-                (_, None) => GIVE_UP_AFTER,
-            };
             let mut worth_trying: Vec<SocketAddr> = Vec::new();
             tokio::select! {
                 biased;
                 Some((result, socket)) = handshakes.next() => match result {
                     Ok(Ok(connection)) => return Ok((connection, candidates.address_of(socket))),
                     Ok(Err(error)) if is_refusal(&error) && purpose == Purpose::Join => {
-                        failure = Some(Error::ServerFull);
+                        is_full = true;
                         if direct.len() + plan.relays().len() == 1 {
                             return Err(Error::ServerFull);
                         }
                     }
-                    Ok(Err(error)) if is_another_certificate(&error) => {
-                        failure.get_or_insert(Error::OtherTable);
-                    }
+                    Ok(Err(error)) if is_another_certificate(&error) => self.diagnosis.note_other_table(),
                     _ => {}
                 },
-                () = time::sleep_until(began + give_up_after), if purpose == Purpose::Join => {
-                    return Err(why_unreachable(failure, &statuses.borrow()));
+                () = time::sleep_until(diagnose_at), if purpose != Purpose::LeaveRelay => {
+                    if is_full {
+                        return Err(Error::ServerFull);
+                    }
+                    diagnose_at = Instant::now() + DIAGNOSE_AFTER;
+                    let obstacle = self.diagnosis.obstacle(plan, &statuses.borrow());
+                    _ = self.events.send(Event::Input(Input::Obstacle(obstacle))).await;
                 }
                 () = time::sleep_until(began + head_start), if peer.is_some() => {
                     self.relays.open_all();
@@ -165,7 +174,9 @@ impl Dialer {
                 }
                 from = heard.recv() => {
                     if let Some(from) = from.ok().filter(|&from| candidates.contains(from)) {
-                        heard_at = Some(Instant::now());
+                        if heard_at.replace(Instant::now()).is_none() && purpose == Purpose::Join {
+                            _ = self.events.send(Event::Input(Input::HostHeard)).await;
+                        }
                         worth_trying.push(from);
                     }
                 }
@@ -213,19 +224,6 @@ fn search_nearby(plan: &ConnectPlan) -> (Option<Nearby>, watch::Receiver<Vec<Add
         )
     });
     (search, nearby)
-}
-
-/// With relays, what answers at a direct address is likely to be a stranger on this guest's network.
-fn why_unreachable(failure: Option<Error>, relays: &[RelayStatus]) -> Error {
-    let failure = failure.filter(|failure| relays.is_empty() || *failure == Error::ServerFull);
-    failure.unwrap_or_else(|| match relays.first() {
-        None => Error::Unreachable,
-        Some(_) if relays.iter().any(|relay| relay.state == RelayState::Up) => Error::NotAtRelay,
-        Some(RelayStatus { url, state: RelayState::Troubled(trouble) }) => {
-            Error::Relay(url.clone(), *trouble)
-        }
-        Some(RelayStatus { url, .. }) => Error::Relay(url.clone(), crate::RelayTrouble::Slow),
-    })
 }
 
 fn is_refusal(error: &ConnectionError) -> bool {

@@ -1,9 +1,7 @@
 //! What a guest says on a new connection, until it has its seat.
 
-use pipseed_session::message::{
-    Denial, Entry, Hello, Joining, Notice, PasswordKind, RunId, VERSION,
-};
-use pipseed_session::{Password, TableNumber};
+use pipseed_session::message::{Denial, Entry, Hello, Joining, Notice, RunId};
+use pipseed_session::{Password, PasswordKind, TableNumber};
 use quinn::Connection;
 use tokio::sync::{mpsc, oneshot};
 
@@ -27,7 +25,7 @@ impl From<WireError> for ConnectError {
     }
 }
 
-/// Gives the wire and the first message about the table.
+/// Gives the wire and the host's answer: the table's first step, or a denial.
 pub async fn greet(
     connection: Connection,
     plan: &mut ConnectPlan,
@@ -35,28 +33,28 @@ pub async fn greet(
     events: &mpsc::Sender<Event>,
 ) -> Result<(Wire, Notice), ConnectError> {
     let mut wire = Wire::open(connection).await?;
-    let (reply, place) = oneshot::channel();
+    let (reply, resume) = oneshot::channel();
     _ = events.send(Event::Greeting(reply)).await;
-    let (place, token) = (place.await.map_err(|_| WireError::Lost)?, plan.token);
-    let hello = |entry| Hello { place, run: Some(run), ..Hello::new(entry) };
+    let (resume, token, key) = (resume.await.map_err(|_| WireError::Lost)?, plan.token, plan.key);
+    let hello = |entry| Hello { resume, run: Some(run), ..Hello::new(entry) };
     match plan.newcomer.clone() {
         Some(Newcomer::Guest { table, password, name }) => {
             pair(&mut wire, table, password, hello).await?;
             note_host(&wire, plan, events).await?;
-            wire.send(&Joining::Sit { name, token }).await?;
+            wire.send(&Joining::Sit { name, token, key }).await?;
         }
         Some(Newcomer::Opener(opening)) => {
             note_host(&wire, plan, events).await?;
             wire.send(&hello(Entry::Open(opening))).await?;
         }
-        None => wire.send(&hello(Entry::Return(token))).await?,
+        None => wire.send(&hello(Entry::Return { token, key })).await?,
     }
-    let first @ (Notice::Table(_) | Notice::Step(_)) =
-        receive(&mut wire, PasswordKind::Code).await?
-    else {
-        return Err(WireError::out_of_turn().into());
-    };
-    plan.newcomer = None;
+    let first = wire.receive_with(Notice::read).await?;
+    match first {
+        Notice::Step(_) => plan.newcomer = None,
+        Notice::Denied(_) => {}
+        _ => return Err(WireError::out_of_turn().into()),
+    }
     Ok((wire, first))
 }
 
@@ -78,7 +76,7 @@ async fn pair(
     password: Password,
     hello: impl Fn(Entry) -> Hello,
 ) -> Result<(), ConnectError> {
-    let by = password.means();
+    let by = password.kind();
     let (pairing, spake) = Pairing::begin(Role::Guest, password);
     wire.send(&hello(Entry::Pair { by, spake, table })).await?;
     let Notice::Challenge(theirs) = receive(wire, by).await? else {
@@ -88,7 +86,7 @@ async fn pair(
     wire.send(&Joining::Proof(proofs.by(Role::Guest))).await?;
     match receive(wire, by).await {
         Ok(Notice::Proof(proof)) if proofs.accepts(Role::Host, &proof) => Ok(()),
-        Ok(_) => Err(ConnectError::Final(explain(Denial::WrongCode, by))),
+        Ok(_) => Err(ConnectError::Final(Error::denied(Denial::WrongCode, by))),
         // Trying again unasked would give a false host another guess at the code.
         Err(ConnectError::Transient) => Err(ConnectError::Final(Error::Unreachable)),
         Err(other) => Err(other),
@@ -96,26 +94,8 @@ async fn pair(
 }
 
 async fn receive(wire: &mut Wire, by: PasswordKind) -> Result<Notice, ConnectError> {
-    match wire.receive().await? {
-        Notice::Denied(denial) => Err(ConnectError::Final(explain(denial, by))),
+    match wire.receive_with(Notice::read).await? {
+        Notice::Denied(denial) => Err(ConnectError::Final(Error::denied(denial, by))),
         notice => Ok(notice),
-    }
-}
-
-pub fn explain(denial: Denial, by: PasswordKind) -> Error {
-    match denial {
-        Denial::Version(hosts) if hosts > VERSION => Error::OldVersion,
-        Denial::Version(_) => Error::NewerVersion,
-        Denial::WrongCode if by == PasswordKind::Invite => Error::StaleInvite,
-        Denial::WrongCode => Error::WrongCode,
-        Denial::TooManyGuesses => Error::TooManyGuesses,
-        Denial::TableFull => Error::TableFull,
-        Denial::Removed => Error::Removed,
-        Denial::Replaced => Error::Replaced,
-        Denial::NotAServer => Error::NotAServer,
-        Denial::Gone => Error::Gone,
-        Denial::ServerFull => Error::ServerFull,
-        Denial::TooManyTables => Error::TooManyTables,
-        Denial::Unfit => Error::Unfit,
     }
 }

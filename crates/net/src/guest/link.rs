@@ -1,16 +1,15 @@
-//! Gets a guest to its seat, and keeps it there by whichever path works.
+//! One connection to the host after another, each by whichever path works.
 
 use std::sync::OnceLock;
-use std::time::Duration;
 
-use n0_future::time;
-use pipseed_session::message::{Notice, PasswordKind, RunId};
+use pipseed_session::guest::Input;
+use pipseed_session::message::{Notice, RunId};
 use quinn::Connection;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 
 use super::dial::{Dialer, Dialled, Purpose};
 use super::event::Event;
-use super::greeting::{ConnectError, explain, greet};
+use super::greeting::{ConnectError, greet};
 use super::plan::ConnectPlan;
 use super::silence;
 use crate::Error;
@@ -18,19 +17,8 @@ use crate::address::MAX_ADDRESSES;
 use crate::relay::is_relayed;
 use crate::wire::{MAX_QUEUED, Wire};
 
-const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
-const LONGEST_PAUSE: Duration = Duration::from_secs(4);
-/// How often a newcomer tries a host that answers and then goes quiet.
-const TRIES_TO_JOIN: u32 = 3;
-
 /// A connection that has its seat, and its first message.
 type Seated = (Wire, Notice);
-
-enum Ended {
-    ForGood,
-    Lost,
-    Replaced(Box<Seated>),
-}
 
 pub struct Link {
     plan: ConnectPlan,
@@ -44,57 +32,44 @@ impl Link {
         Self { plan, dialer, run: RunId(rand::random()), events }
     }
 
-    /// Runs until the link fails for good, or until nobody listens. Dropping the outbox of
-    /// [`Event::Up`] ends that connection.
-    pub async fn keep_up(mut self) {
-        let result = self.stay_seated().await;
+    /// Connects at each of the `orders`, until that fails for good or nobody listens.
+    pub async fn keep_up(mut self, mut orders: watch::Receiver<()>) {
+        let result = self.follow(&mut orders).await;
         self.dialer.close().await;
         if let Err(error) = result {
-            self.tell(Event::Failed(error)).await;
+            _ = self.events.send(Event::Failed(error)).await;
         }
     }
 
-    async fn stay_seated(&mut self) -> Result<(), Error> {
-        let mut seated = self.reach().await?;
+    async fn follow(&mut self, orders: &mut watch::Receiver<()>) -> Result<(), Error> {
         loop {
-            seated = match self.play(seated).await? {
-                Ended::ForGood => return Ok(()),
-                Ended::Replaced(next) => *next,
-                Ended::Lost => {
-                    self.tell(Event::Down).await;
-                    time::sleep(SHORTEST_PAUSE).await;
-                    self.reach().await?
-                }
+            let purpose =
+                if self.plan.newcomer.is_some() { Purpose::Join } else { Purpose::Return };
+            let dial = async {
+                orders.changed().await.ok()?;
+                Some(self.dialer.dial(&self.plan, purpose).await)
             };
+            let dialled = tokio::select! {
+                biased;
+                () = self.events.closed() => return Ok(()),
+                Some(dialled) = dial => dialled?,
+            };
+            let mut seated = self.sit(dialled).await?;
+            while let Some(connection) = seated {
+                seated = self.play(connection).await?;
+            }
+            self.tell(Input::Lost).await;
         }
     }
 
-    /// A newcomer soon gives up. A guest with a seat never does.
-    async fn reach(&mut self) -> Result<Seated, Error> {
-        let purpose = if self.plan.newcomer.is_some() { Purpose::Join } else { Purpose::Return };
-        let (mut pause, mut tries) = (SHORTEST_PAUSE, 0_u32);
-        loop {
-            let dialled = self.dialer.dial(&self.plan, purpose).await?;
-            if let Some(seated) = self.sit(dialled).await? {
-                return Ok(seated);
-            }
-            tries = tries.saturating_add(1);
-            if purpose == Purpose::Join && tries >= TRIES_TO_JOIN {
-                return Err(Error::Unreachable);
-            }
-            time::sleep(pause).await;
-            pause = LONGEST_PAUSE.min(pause * 2);
-        }
-    }
-
-    /// `None` if another connection may do better.
+    /// `None` if this connection got no seat.
     async fn sit(&mut self, (connection, address): Dialled) -> Result<Option<Seated>, Error> {
         if let Some(address) = address {
             self.plan.addresses.retain(|known| *known != address);
             self.plan.addresses.insert(0, address);
             self.plan.addresses.truncate(MAX_ADDRESSES);
         }
-        // A newcomer has few tries, so it does not spend one on a few lost packets.
+        // Pairing again costs several round trips, so a newcomer sits out a few lost packets.
         let returning = self.plan.newcomer.is_none();
         let greeted = tokio::select! {
             greeted = greet(connection.clone(), &mut self.plan, self.run, &self.events) => greeted,
@@ -102,24 +77,28 @@ impl Link {
             () = silence::until_quiet(&connection), if returning => Err(ConnectError::Transient),
         };
         match greeted {
-            Ok(seated) => Ok(Some(seated)),
-            Err(ConnectError::Transient) => Ok(None),
-            Err(ConnectError::Final(error)) => Err(error),
+            Ok((_, denial @ Notice::Denied(_))) => self.tell(Input::Notice(denial)).await,
+            Ok(seated) => return Ok(Some(seated)),
+            Err(ConnectError::Transient) => {}
+            Err(ConnectError::Final(error)) => return Err(error),
         }
+        Ok(None)
     }
 
-    async fn play(&mut self, (wire, first): Seated) -> Result<Ended, Error> {
+    /// Carries messages until the connection ends. Gives the one that has taken over, if one has.
+    async fn play(&mut self, (wire, first): Seated) -> Result<Option<Seated>, Error> {
         let (connection, events) = (wire.connection().clone(), self.events.clone());
         self.dialer.settle_on(&connection);
         let (outbox, queued) = mpsc::channel(MAX_QUEUED);
-        self.tell(Event::Up(self.plan.clone(), outbox)).await;
-        self.tell(Event::Received(first)).await;
+        _ = events.send(Event::Up(self.plan.clone(), outbox)).await;
+        self.tell(Input::Notice(first)).await;
         let denied = OnceLock::new();
-        let mut pump = Box::pin(wire.pump(queued, &events, |notice| match notice {
-            Notice::Denied(why) => {
-                Event::Failed(explain(*denied.get_or_init(|| why), PasswordKind::Code))
+        let mut pump = Box::pin(wire.pump(queued, &events, |json| {
+            let notice = Notice::read(json)?;
+            if let Notice::Denied(why) = notice {
+                _ = denied.set(why);
             }
-            other => Event::Received(other),
+            Ok(Event::Input(Input::Notice(notice)))
         }));
         let next = tokio::select! {
             ended = &mut pump => Err(ended),
@@ -127,15 +106,12 @@ impl Link {
         };
         // Coming back now could take the seat from whoever has it next.
         if denied.get().is_some() || events.is_closed() {
-            return Ok(Ended::ForGood);
+            return Ok(None);
         }
         match next.map_err(|ended| ended.map_err(ConnectError::from)) {
             // The old connection is left open until then, so that nobody sees this guest leave.
-            Ok(better) => Ok(self
-                .sit(better)
-                .await?
-                .map_or(Ended::Lost, |next| Ended::Replaced(Box::new(next)))),
-            Err(Ok(()) | Err(ConnectError::Transient)) => Ok(Ended::Lost),
+            Ok(better) => self.sit(better).await,
+            Err(Ok(()) | Err(ConnectError::Transient)) => Ok(None),
             Err(Err(ConnectError::Final(error))) => Err(error),
         }
     }
@@ -151,7 +127,7 @@ impl Link {
                 }
             }
             let heard = silence::heard(current);
-            self.tell(Event::Quiet(true)).await;
+            self.tell(Input::Quiet(true)).await;
             tokio::select! {
                 () = silence::until_heard(current, heard) => {}
                 other = self.dialer.dial(&self.plan, Purpose::Replace) => {
@@ -161,11 +137,11 @@ impl Link {
                 }
             }
             self.dialer.settle_on(current);
-            self.tell(Event::Quiet(false)).await;
+            self.tell(Input::Quiet(false)).await;
         }
     }
 
-    async fn tell(&self, event: Event) {
-        _ = self.events.send(event).await;
+    async fn tell(&self, input: Input) {
+        _ = self.events.send(Event::Input(input)).await;
     }
 }

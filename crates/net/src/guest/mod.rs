@@ -1,6 +1,7 @@
-//! Sitting at another device's table: the [`Follower`] checks, and the rest keeps the link up.
+//! Sitting at another device's table: the [`Guest`] decides, and the rest dials, saves and sends.
 
 mod candidates;
+mod diagnosis;
 mod dial;
 mod driver;
 mod event;
@@ -9,8 +10,12 @@ mod link;
 mod plan;
 mod silence;
 
+use std::time::Duration;
+
+use pipseed_rules::games::Variation;
 use pipseed_rules::table::Name;
-use pipseed_session::{Follower, Token};
+use pipseed_session::guest::Guest;
+use pipseed_session::{GuestState, PasswordKind, Share, Token};
 use pipseed_store::{Joined, Store};
 
 use self::driver::Driver;
@@ -18,6 +23,9 @@ use self::plan::{ConnectPlan, Newcomer};
 use crate::channels::SessionChannels;
 use crate::saver::Saver;
 use crate::{Error, HAS_UDP, HostConfig, ServerAddress, Target, Via};
+
+/// A server does not sleep, so it is waited for only as long as a slow link may need to reach a relay.
+const WAIT_FOR_RELAYED_SERVER: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Debug)]
 pub struct JoinConfig {
@@ -27,33 +35,41 @@ pub struct JoinConfig {
     pub discover: bool,
     /// Open no UDP socket.
     pub relay_only: bool,
+    /// How long to wait for a host that does not answer. With `None` it is a few seconds.
+    pub wait: Option<Duration>,
 }
 
 impl JoinConfig {
+    /// Whoever sent an invite may still be in the chat app, with their table asleep.
+    pub const WAIT_FOR_INVITE: Duration = Duration::from_secs(120);
+
     /// By any path, and with no looking nearby.
     pub fn new(target: Target, name: Name) -> Self {
-        Self { target, name, discover: false, relay_only: !HAS_UDP }
+        let wait =
+            (target.password.kind() == PasswordKind::Invite).then_some(Self::WAIT_FOR_INVITE);
+        Self { target, name, discover: false, relay_only: !HAS_UDP, wait }
     }
 }
 
 pub(super) async fn join(
     config: JoinConfig,
     store: &Store,
-    channels: SessionChannels,
+    channels: &mut SessionChannels,
 ) -> Result<(), Error> {
-    let JoinConfig { target, name, discover, relay_only } = config;
+    let JoinConfig { target, name, discover, relay_only, wait } = config;
     let Target { addresses, relayed, host, table, password } = target;
-    let newcomer = Some(Newcomer::Guest { table, password, name });
+    let state = GuestState::new(Share(rand::random()), table);
     let plan = ConnectPlan {
         addresses,
         relayed,
         relay_only,
         host,
         token: Token(rand::random()),
-        newcomer,
+        key: state.hand_key(),
+        newcomer: Some(Newcomer::Guest { table, password, name }),
         discover: discover && table.is_none(),
     };
-    arrive(plan, store, channels).await
+    arrive(plan, Guest::join(state, wait), store, channels).await
 }
 
 /// Opens a table on a server, which makes this device a guest in its first seat.
@@ -61,9 +77,9 @@ pub(super) async fn open(
     via: &Via,
     config: &HostConfig,
     store: &Store,
-    channels: SessionChannels,
+    channels: &mut SessionChannels,
 ) -> Result<(), Error> {
-    let token = Token(rand::random());
+    let (token, state) = (Token(rand::random()), GuestState::new(Share(rand::random()), None));
     let opening = config.opening(token).ok_or(Error::SharedDevice)?;
     let newcomer = Some(Newcomer::Opener(Box::new(opening)));
     let (addresses, relayed, host) = match via.server.clone() {
@@ -76,37 +92,49 @@ pub(super) async fn open(
             (vec![address], None, pinned.filter(|_| !via.trust_new))
         }
     };
-    let relay_only = config.relay_only;
+    let (relay_only, key) = (config.relay_only, state.hand_key());
+    let guest = Guest::join(state, relayed.is_some().then_some(WAIT_FOR_RELAYED_SERVER));
     let plan =
-        ConnectPlan { addresses, relayed, relay_only, host, token, newcomer, discover: false };
-    arrive(plan, store, channels)
+        ConnectPlan { addresses, relayed, relay_only, host, token, key, newcomer, discover: false };
+    arrive(plan, guest, store, channels)
         .await
         .map_err(|error| if error == Error::OtherTable { Error::ServerChanged } else { error })
 }
 
-async fn arrive(plan: ConnectPlan, store: &Store, channels: SessionChannels) -> Result<(), Error> {
+async fn arrive(
+    plan: ConnectPlan,
+    guest: Guest,
+    store: &Store,
+    channels: &mut SessionChannels,
+) -> Result<(), Error> {
     // A relayed server's address names its certificate, so that needs no pin.
     let pins = matches!(plan.newcomer, Some(Newcomer::Opener(_))) && plan.relayed.is_none();
-    let table = if let Some(Newcomer::Guest { table, .. }) = plan.newcomer { table } else { None };
-    let follower = Follower::new(rand::random()).at_table(table);
-    let mut driver = Driver::new(plan, follower, Saver::new(store.create()), channels);
-    if pins {
-        driver.pin_in(store.clone());
-    }
+    let mut driver = Driver::new(plan, guest, Saver::new(store.create(), None), channels);
+    driver.pins = pins.then(|| store.clone());
     let result = driver.run().await;
-    if result.is_err() {
-        driver.discard_if_never_seated(store);
+    // A guest who was turned away has no game to come back to.
+    if result.is_err() && !driver.guest.has_been_seated() {
+        _ = store.delete(driver.saver.slot());
     }
     result
 }
 
+/// `invited` is given if the player has come back by an invite.
 pub(super) async fn resume(
-    joined: Joined,
+    (joined, variations): (Joined, Vec<Variation>),
     saver: Saver,
     discover: bool,
-    channels: SessionChannels,
+    invited: Option<&JoinConfig>,
+    channels: &mut SessionChannels,
 ) -> Result<(), Error> {
-    let plan = ConnectPlan::of_save(&joined, discover)?;
-    let follower = Follower::resume(joined.notes).map_err(Error::bad_save)?;
-    Driver::new(plan, follower, saver, channels).run().await
+    let mut plan = ConnectPlan::of_save(&joined, discover)?;
+    // An invite to a game that is over is most likely meant for the next one.
+    let state = joined.state;
+    let is_past = state.lost.is_some() || state.view.as_ref().is_some_and(|view| view.is_over());
+    let mut guest = Guest::resume(state, variations).map_err(Error::bad_save)?;
+    if let Some(config) = invited {
+        plan.relay_only |= config.relay_only;
+        guest = if is_past { guest.as_newcomer(config.wait) } else { guest };
+    }
+    Driver::new(plan, guest, saver, channels).run().await
 }

@@ -2,7 +2,7 @@
 
 use pipseed_rules::table::Name;
 use pipseed_session::message::Opening;
-use pipseed_session::{Fingerprint, GuestState, Password, TableNumber, Token};
+use pipseed_session::{Fingerprint, GuestState, HandKey, Password, TableNumber, Token};
 use pipseed_store::{Joined, Relaying};
 
 use crate::{Address, Error, RelayUrl, Relayed};
@@ -15,6 +15,7 @@ pub struct ConnectPlan {
     pub relay_only: bool,
     pub host: Option<Fingerprint>,
     pub token: Token,
+    pub key: HandKey,
     /// Until the host has seated this guest.
     pub newcomer: Option<Newcomer>,
     pub discover: bool,
@@ -36,13 +37,14 @@ impl ConnectPlan {
             relay_only: joined.relays.only,
             host: Some(joined.host),
             token: joined.token,
+            key: joined.state.hand_key(),
             newcomer: None,
-            discover: discover && !joined.notes.served,
+            discover: discover && !joined.state.served,
         })
     }
 
     /// `None` until the host has proved itself.
-    pub fn to_save(&self, notes: &GuestState) -> Option<Joined> {
+    pub fn to_save(&self, state: GuestState) -> Option<Joined> {
         let urls = self.relays().iter().map(RelayUrl::to_string).collect();
         Some(Joined {
             addresses: self.addresses.iter().map(Address::to_string).collect(),
@@ -50,7 +52,7 @@ impl ConnectPlan {
             peer: self.relayed.as_ref().map(|relayed| relayed.peer),
             host: self.host?,
             token: self.token,
-            notes: notes.clone(),
+            state,
         })
     }
 

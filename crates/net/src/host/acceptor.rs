@@ -7,11 +7,9 @@ use std::time::Duration;
 use n0_future::task::AbortHandle;
 use n0_future::time::{self, Instant};
 use pipseed_rules::table::Name;
-use pipseed_session::message::{
-    Additions, Denial, Entry, Hello, HexBytes, Joining, Notice, PasswordKind, RunId, VERSION,
-};
-use pipseed_session::steps::Place;
-use pipseed_session::{Password, Token};
+use pipseed_session::host::Arrival;
+use pipseed_session::message::{Denial, Entry, Hello, HexBytes, Joining, Notice, VERSION};
+use pipseed_session::{HandKey, Password, PasswordKind, Path, Token};
 use quinn::{Connection, Incoming};
 use tokio::sync::{mpsc, oneshot};
 
@@ -34,22 +32,13 @@ pub enum JoinRequest {
     /// The wire is handed back if there is no seat for it.
     Arrived {
         wire: Box<Wire>,
-        credentials: Credentials,
-        greeting: Greeting,
+        arrival: Box<Arrival>,
         refused: oneshot::Sender<(Box<Wire>, Denial)>,
     },
 }
 
-/// What a guest has said of itself.
-#[derive(Clone, Copy)]
-pub struct Greeting {
-    pub additions: Additions,
-    pub place: Option<Place>,
-    pub run: Option<RunId>,
-}
-
-/// A seat's token and, from one who has just paired, a name.
-pub type Credentials = (Token, Option<Name>);
+/// A seat's token, the key to its saved hands and, from one who has just paired, a name.
+type Credentials = (Token, Option<HandKey>, Option<Name>);
 
 /// Knows which table a connection is for. It is kept for as long as that connection lasts.
 pub trait TableLookup: Send + Sync + 'static {
@@ -93,18 +82,16 @@ impl Acceptor {
 
 async fn greet(connection: Connection, lookup: Arc<impl TableLookup>) -> Result<(), WireError> {
     let mut wire = Wire::accept(connection).await?;
-    wire.keep(Arc::clone(&lookup));
+    wire.hold(Arc::clone(&lookup));
     let hello: Hello = wire.receive().await?;
-    let greeting = Greeting { additions: hello.additions, place: hello.place, run: hello.run };
+    let (resume, run) = (hello.resume, hello.run);
     let (wire, denial) = match identify(&mut wire, hello, &*lookup).await? {
-        Ok((table, credentials)) => {
-            ask(&table, |refused| JoinRequest::Arrived {
-                wire: Box::new(wire),
-                credentials,
-                greeting,
-                refused,
-            })
-            .await?
+        Ok((table, (token, key, name))) => {
+            let by_relay = is_relayed(wire.connection().remote_address());
+            let path = if by_relay { Path::Relayed } else { Path::Direct };
+            let arrival = Box::new(Arrival { token, key, name, resume, run, path });
+            ask(&table, |refused| JoinRequest::Arrived { wire: Box::new(wire), arrival, refused })
+                .await?
         }
         Err(denial) => (Box::new(wire), denial),
     };
@@ -117,7 +104,7 @@ async fn identify(
     hello: Hello,
     lookup: &impl TableLookup,
 ) -> Result<Result<(mpsc::Sender<JoinRequest>, Credentials), Denial>, WireError> {
-    if hello.version != hello.entry.as_ref().map_or(VERSION, Entry::version) {
+    if hello.version != VERSION {
         return Ok(Err(Denial::Version(VERSION)));
     }
     let entry = hello.entry.ok_or_else(WireError::out_of_turn)?;
@@ -132,8 +119,8 @@ async fn identify(
         Err(denial) => return Ok(Err(denial)),
     };
     let credentials = match entry {
-        Entry::Return(token) => Ok((token, None)),
-        Entry::Open(opening) => Ok((opening.token, None)),
+        Entry::Return { token, key } => Ok((token, Some(key), None)),
+        Entry::Open(opening) => Ok((opening.token, None, None)),
         Entry::Pair { by, spake, .. } => pair(wire, &table, by, &spake).await?,
     };
     Ok(credentials.map(|credentials| (table, credentials)))
@@ -157,7 +144,7 @@ async fn pair(
     }
     wire.send(&Notice::Proof(proofs.by(Role::Host))).await?;
     match wire.receive().await? {
-        Joining::Sit { name, token } => Ok(Ok((token, Some(name)))),
+        Joining::Sit { name, token, key } => Ok(Ok((token, Some(key), Some(name)))),
         Joining::Proof(_) => Err(WireError::out_of_turn()),
     }
 }

@@ -5,19 +5,22 @@ use std::time::Duration;
 
 use pipseed_engine::{Choice, Computer, Search};
 use pipseed_rules::games::View;
-use pipseed_session::{Referee, fair};
+use pipseed_rules::table::{Level, TableView};
+use pipseed_session::fair;
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 use tokio::sync::{Semaphore, mpsc};
 
 pub struct HostedComputer {
     computer: Computer,
+    /// The table's, which fixes the computer's choices too.
+    seed: Option<u64>,
     answers: mpsc::UnboundedReceiver<pipseed_engine::Answer>,
 }
 
 impl HostedComputer {
     /// Each search holds one of `cores`, which a server's tables share.
-    pub fn new(time: Duration, cores: Arc<Semaphore>) -> Self {
+    pub fn new(time: Duration, seed: Option<u64>, cores: Arc<Semaphore>) -> Self {
         let spawn = move |search: Search| {
             let core = Arc::clone(&cores).acquire_owned();
             n0_future::task::spawn(async move {
@@ -28,18 +31,19 @@ impl HostedComputer {
         let (sender, answers) = mpsc::unbounded_channel();
         Self {
             computer: Computer::new(time, spawn, move |answer| _ = sender.send(answer)),
+            seed,
             answers,
         }
     }
 
-    pub fn follow(&mut self, referee: &Referee) {
+    pub fn follow(&mut self, turn: Option<(Level, TableView)>) {
         let rng = |game: &View| {
-            ChaCha20Rng::from_seed(referee.room().seed.map_or_else(rand::random, |seed| {
-                let moves = game.moves().len() as u64;
+            ChaCha20Rng::from_seed(self.seed.map_or_else(rand::random, |seed| {
+                let moves = game.move_count() as u64;
                 fair::hash("pipseed computer", [&seed.to_be_bytes()[..], &moves.to_be_bytes()])
             }))
         };
-        self.computer.follow(referee.computer_to_move(), rng);
+        self.computer.follow(turn, rng);
     }
 
     /// Waits for a move. Cancel-safe.

@@ -1,57 +1,58 @@
 //! A table that a player's own device holds.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use pipseed_engine::Panic;
-use pipseed_rules::game::Seat;
-use pipseed_session::message::{Denial, Entry, Notice, Request};
-use pipseed_session::{Command, Occupant, Referee};
+use pipseed_rules::games::Variation;
+use pipseed_session::host::{Host, Input, Saving};
+use pipseed_session::message::{Denial, Entry, Keys};
+use pipseed_session::{Announcement, Command, Presence, Referee, TableStatus, Uptime};
 use pipseed_store::{Archived, Hosted, Saved};
 use tokio::sync::{Semaphore, mpsc};
 
 use super::acceptor::{Acceptor, JoinRequest, TableLookup};
 use super::computer::HostedComputer;
-use super::driver::{Driver, TableBackend};
+use super::driver::{Driver, Venue};
 use crate::address::MAX_ADDRESSES;
-use crate::channels::SessionChannels;
+use crate::channels::{SessionChannels, UpdateCallback};
+use crate::heartbeat::Heartbeat;
 use crate::platform::{Advertisement, Forwarding};
 use crate::quic::Listener;
-use crate::saver::Saver;
+use crate::saver::{Contents, Saver};
 use crate::{
-    Address, Error, Hosting, Invite, LinkState, Pause, Reach, RelayStatus, Relayed, Status, Update,
-    quic, tls,
+    Address, Error, Hosting, Invite, Reach, RelayStatus, Relayed, Status, Update, quic, tls,
 };
 
-const HOST: Seat = Seat::FIRST;
 const MAX_WAITING: usize = 32;
 /// With this many waiting, a newcomer must first show that its address is its own.
 const RETRY_THRESHOLD: usize = 8;
 
-struct DeviceTable {
+struct Device {
     hosted: Hosted,
     saver: Saver,
-    channels: SessionChannels,
+    tell: UpdateCallback,
     advertisement: Option<Advertisement>,
     port: Option<u16>,
     reach: Reach,
     relayed: Option<Relayed>,
     relays: Vec<RelayStatus>,
-    /// The last status, which stands while the next cannot be saved.
-    shown: Option<Status>,
+    /// What the host last showed, which is reported again when a way to the table changes.
+    table: TableStatus,
 }
 
-/// With `discover` the table is shown nearby, and the router may be spoken to.
+/// `referee` holds `hosted`'s room. With `discover` the table is shown nearby, and the router may be spoken to.
 pub async fn run(
-    hosted: Hosted,
+    (hosted, variations): (Hosted, Vec<Variation>),
     referee: Referee,
     saver: Saver,
-    channels: SessionChannels,
+    channels: &mut SessionChannels,
     mut listener: Listener,
     discover: bool,
 ) -> Result<(), Error> {
     let think = Duration::from_millis(hosted.think_millis);
-    let computer = HostedComputer::new(think, Arc::new(Semaphore::new(1)));
+    let computer = HostedComputer::new(think, hosted.room.seed, Arc::new(Semaphore::new(1)));
     let id = tls::fingerprint(&hosted.identity.certificate);
     let port = listener.port;
     let advertisement = port.filter(|_| discover).and_then(|port| Advertisement::new(id, port));
@@ -60,43 +61,49 @@ pub async fn run(
         (true, None) => (Forwarding::default(), Reach::NoRouter),
         (false, _) => (Forwarding::default(), Reach::Local),
     };
-    let table = DeviceTable {
+    let device = Device {
         hosted,
         saver,
-        channels,
+        tell: Arc::clone(&channels.tell),
         advertisement,
         port,
         reach,
         relayed: listener.relayed.clone(),
         relays: listener.relays.borrow_and_update().clone(),
-        shown: None,
+        table: TableStatus::default(),
     };
-    let (mut driver, join_sender) = Driver::new(referee, table, computer);
-    let result = serve(&mut driver, &mut listener, join_sender, &mut forwarding).await;
-    driver.backend.advertisement = None;
-    driver.disconnect_all(None).await;
+    let heartbeat = Heartbeat::new(Uptime::default(), Arc::clone(&listener.relay_links));
+    let host = Host::new(referee, variations, heartbeat.now());
+    let (mut driver, joins) = Driver::new(host, device, computer, Arc::clone(&heartbeat));
+    let serving = serve(&mut driver, &mut channels.commands, &mut listener, joins, &mut forwarding);
+    let is_saved = tokio::select! {
+        is_saved = serving => is_saved,
+        () = heartbeat.run(false) => true,
+    };
+    let result = if is_saved { Ok(()) } else { Err(driver.venue.saver.error()) };
+    driver.disconnect_all(Denial::Closed).await;
     tokio::join!(quic::close(&listener.endpoint), forwarding.end());
     result
 }
 
+/// Returns whether all was saved.
 async fn serve(
-    driver: &mut Driver<DeviceTable>,
+    driver: &mut Driver<Device>,
+    commands: &mut mpsc::UnboundedReceiver<Command>,
     Listener { endpoint, relays, .. }: &mut Listener,
     join_sender: mpsc::Sender<JoinRequest>,
     forwarding: &mut Forwarding,
-) -> Result<(), Error> {
-    let mut acceptor = Acceptor::new(MAX_WAITING);
+) -> bool {
+    let (mut acceptor, mut input) = (Acceptor::new(MAX_WAITING), Some(Input::Time));
     loop {
-        driver.flush().await?;
+        if let Some(input) = input.take()
+            && let ControlFlow::Break(is_saved) = driver.handle(input).await
+        {
+            return is_saved;
+        }
         tokio::select! {
-            command = driver.backend.channels.commands.recv() => match command {
-                Some(command) => {
-                    driver.keep_time();
-                    apply_command(&mut driver.referee, &mut driver.backend.saver, command);
-                }
-                None => return Ok(()),
-            },
-            input = driver.inputs.next() => driver.take(input).await?,
+            command = commands.recv() => input = Some(command.map_or(Input::Close, Input::Command)),
+            next = driver.next_input() => input = Some(next),
             Some(incoming) = endpoint.accept() => {
                 if acceptor.waiting() >= RETRY_THRESHOLD && !incoming.remote_address_validated() {
                     _ = incoming.retry();
@@ -105,29 +112,14 @@ async fn serve(
                 }
             }
             Ok(()) = relays.changed() => {
-                driver.backend.relays = relays.borrow_and_update().clone();
-                driver.backend.published(&driver.referee);
+                driver.venue.relays = relays.borrow_and_update().clone();
+                driver.venue.report();
             }
             Some(reach) = forwarding.changed() => {
-                driver.backend.reach = reach;
-                driver.backend.published(&driver.referee);
+                driver.venue.reach = reach;
+                driver.venue.report();
             }
         }
-    }
-}
-
-fn apply_command(referee: &mut Referee, saver: &mut Saver, command: Command) {
-    let (seat, command) = match command {
-        Command::Arrange(hand) => return referee.arrange(&hand),
-        Command::KeepVariations { game, variations } if game == referee.room().game => {
-            saver.variations = variations;
-            return referee.changed();
-        }
-        Command::For(seat, command) if referee.is_at_host(seat) => (seat, *command),
-        other => (HOST, other),
-    };
-    if let Some(request) = Request::of(&command, referee.revision()) {
-        referee.request(seat, request);
     }
 }
 
@@ -138,91 +130,58 @@ impl TableLookup for mpsc::Sender<JoinRequest> {
     }
 }
 
-impl TableBackend for DeviceTable {
-    async fn save(&mut self, referee: &Referee, on_pause: impl FnOnce()) -> Result<(), Error> {
-        let room = referee.room();
-        let before = std::mem::replace(&mut self.hosted.room, room.clone());
-        if before != *room {
-            self.saver.note_play();
-        }
-        let leave_game = || self.saver.leave_game(before.game, Archived::of_host(&before));
-        let earlier = (before.game != room.game).then(leave_game).flatten();
-        let save = self.saver.save_of(Saved::Hosted(self.hosted.clone()));
-        let on_pause = || {
-            on_pause();
-            if let Some(status) = self.shown.clone() {
-                let paused = Status { pause: Some(Pause::Here), ..status };
-                self.channels.tell(Update::Status(Box::new(paused)));
-            }
-        };
-        self.saver.write_with_retry(earlier, save, &self.channels, on_pause).await
-    }
-
-    fn published(&mut self, referee: &Referee) {
-        let status = self.shown.insert(self.status(referee)).clone();
-        self.channels.tell(Update::Status(Box::new(status)));
-        let room = referee.room();
-        if let (Some(advertisement), Some(Occupant::Host(name))) =
-            (&mut self.advertisement, room.places.first())
-        {
-            let free = room.places.iter().filter(|&place| *place == Occupant::Open).count();
-            advertisement.show(name, room.start.rule_set(), free);
-        }
+impl Venue for Device {
+    async fn save(&mut self, saving: Saving, _: &Host) -> bool {
+        let Saving { room, is_play, variations, finished, .. } = saving;
+        self.hosted.room = room;
+        let finished =
+            finished.and_then(|(room, lines)| Some((room.game, Archived::of_host(&room)?, lines)));
+        let (game, finished) = (Saved::Hosted(self.hosted.clone()), Vec::from_iter(finished));
+        self.saver.write(Contents { game, is_play, variations, finished }, &self.tell).await
     }
 
     fn computer_failed(&mut self, panic: &Panic) {
-        self.channels.tell(Update::ComputerFailed(panic.to_string()));
+        (self.tell)(Update::ComputerFailed(panic.to_string()));
     }
 
-    fn tell(&mut self, seat: Seat, notice: Notice) {
-        match notice {
-            Notice::Refused(reason) => self.channels.tell(Update::Refused(reason)),
-            // Those who share the device hear it once.
-            Notice::Said(..) if seat != HOST => {}
-            Notice::Said(speaker, phrase) => self.channels.tell(Update::Said(speaker, phrase)),
-            Notice::TakeBackDeclined => self.channels.tell(Update::TakeBackDeclined),
-            Notice::EndDeclined => self.channels.tell(Update::EndDeclined),
-            Notice::Challenge(_)
-            | Notice::Proof(_)
-            | Notice::Denied(_)
-            | Notice::Table(_)
-            | Notice::Step(_)
-            | Notice::Paused => {}
+    fn show(&mut self, table: TableStatus) {
+        let name = table.seats.first().and_then(|seat| seat.name.as_ref());
+        if let Some((advertisement, (name, start))) =
+            self.advertisement.as_mut().zip(name.zip(table.start.as_ref()))
+        {
+            let free = table.seats.iter().filter(|seat| seat.presence == Presence::Open).count();
+            advertisement.show(name, start.rule_set(), free);
         }
+        self.table = table;
+        self.report();
+    }
+
+    fn announce(&mut self, announcement: Announcement) {
+        (self.tell)(Update::Announced(announcement));
     }
 }
 
-impl DeviceTable {
-    fn status(&self, referee: &Referee) -> Status {
-        let (room, snapshot, port) = (referee.room(), referee.snapshot(HOST), self.port);
+impl Device {
+    fn report(&self) {
+        let Some(Keys { code, invite: key }) = self.table.keys else { return };
         let outside =
             if let Reach::Forwarded(outside) = self.reach { Some(outside.into()) } else { None };
         let is_nearby = !self.hosted.internet && self.relayed.is_none();
         let own = if is_nearby { Address::of_this_device_nearby } else { Address::of_this_device };
-        let own = port.into_iter().flat_map(own);
+        let own = self.port.into_iter().flat_map(own);
         let addresses: Vec<_> = outside.into_iter().chain(own).take(MAX_ADDRESSES).collect();
         let invite = Invite {
             addresses: addresses.clone(),
             relayed: self.relayed.clone(),
             host: tls::fingerprint(&self.hosted.identity.certificate),
             table: None,
-            key: room.invite_key,
+            key,
         };
-        // A hand is checked once, when it ends.
-        let this_game = self.shown.as_ref().filter(|shown| shown.game == room.game);
-        let mut deals = this_game.map(|shown| shown.deals.clone()).unwrap_or_default();
-        deals.truncate(snapshot.shares.len());
-        if let Some(view) = &snapshot.view {
-            deals.extend(room.checks(&view.game, deals.len()));
-        }
-        Status {
-            hosting: Some(Hosting { port, code: room.code, addresses, invite, reach: self.reach }),
+        (self.tell)(Update::Status(Box::new(Status {
+            id: self.saver.id(),
+            table: self.table.clone(),
             relays: self.relays.clone(),
-            shared: referee.shared_views(),
-            deals,
-            variations: self.saver.variations.clone(),
-            order: room.table.iter().flat_map(|table| table.order()).copied().collect(),
-            ..Status::of(self.saver.id(), LinkState::Connected, snapshot)
-        }
+            hosting: Some(Hosting { port: self.port, code, addresses, invite, reach: self.reach }),
+        })));
     }
 }

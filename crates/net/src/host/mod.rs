@@ -1,4 +1,4 @@
-//! Hosting a table: the [`Referee`] decides, and the rest listens, saves and sends.
+//! Hosting a table: the [`Host`](pipseed_session::host::Host) decides, and the rest listens, saves and sends.
 
 pub(super) mod acceptor;
 pub(super) mod computer;
@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use pipseed_engine::DEFAULT_THINK_TIME;
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::Start;
+use pipseed_rules::games::{Start, Variation};
 use pipseed_rules::table::{Control, Name, Player, TimeControl};
 use pipseed_session::message::Opening;
-use pipseed_session::{Referee, Room, Token};
+use pipseed_session::{Door, Referee, Room, Token};
 use pipseed_store::{Hosted, Relaying, Saved, Store};
 
 use crate::channels::SessionChannels;
@@ -97,7 +97,7 @@ impl HostConfig {
             auto_start,
             hints,
             seed,
-            ..Room::new(start, name, seats.into_iter().skip(1), rng)
+            ..Room::new(start, name, seats.into_iter().skip(1), Door::new(None, rng))
         }
     }
 }
@@ -105,7 +105,7 @@ impl HostConfig {
 pub(super) async fn open(
     config: HostConfig,
     store: &Store,
-    channels: SessionChannels,
+    channels: &mut SessionChannels,
 ) -> Result<(), Error> {
     let referee = Referee::new(config.room(&mut rand::rng()), rand::random());
     let referee = referee.map_err(Error::BadSetup)?;
@@ -121,21 +121,21 @@ pub(super) async fn open(
         relays: Relaying { urls, only: config.relay_only },
         room: referee.room().clone(),
     };
-    let mut saver = Saver::new(store.create());
-    saver.write(Saved::Hosted(hosted.clone())).await?;
-    device::run(hosted, referee, saver, channels, listener, config.advertise).await
+    let mut saver = Saver::new(store.create(), None);
+    saver.write_first(Saved::Hosted(hosted.clone())).await?;
+    device::run((hosted, Vec::new()), referee, saver, channels, listener, config.advertise).await
 }
 
 pub(super) async fn resume(
-    mut hosted: Hosted,
+    (mut hosted, variations): (Hosted, Vec<Variation>),
     saver: Saver,
     advertise: bool,
-    channels: SessionChannels,
+    channels: &mut SessionChannels,
 ) -> Result<(), Error> {
     let referee = Referee::new(hosted.room.clone(), rand::random()).map_err(Error::BadSave)?;
     let relays = RelayUrl::distinct(&hosted.relays.urls).map_err(Error::bad_save)?;
     let port = (!hosted.relays.only).then_some(hosted.port);
     let listener = quic::listen(port, &relays, &hosted.identity)?;
     hosted.port = listener.port.unwrap_or(hosted.port);
-    device::run(hosted, referee, saver, channels, listener, advertise).await
+    device::run((hosted, variations), referee, saver, channels, listener, advertise).await
 }

@@ -14,6 +14,17 @@ pub(crate) fn own_addresses() -> Vec<IpAddr> {
     interfaces.iter().filter(|i| i.is_oper_up() || i.is_p2p()).map(|i| i.ip()).collect()
 }
 
+/// Whether this device is on any network.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn is_online() -> bool {
+    own_addresses().iter().any(|address| !address.is_loopback())
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn is_online() -> bool {
+    web_sys::window().is_none_or(|window| window.navigator().on_line())
+}
+
 #[cfg(target_family = "wasm")]
 pub(crate) async fn look_up(_host: &str, _port: u16) -> Vec<SocketAddr> {
     Vec::new()

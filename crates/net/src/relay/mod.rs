@@ -10,11 +10,13 @@ mod url;
 use std::net::SocketAddr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 use iroh_base::{PublicKey, SecretKey};
 use n0_future::task::{self, AbortOnDropHandle};
-use pipseed_session::PeerKey;
+use pipseed_session::{PeerKey, Uptime};
 use tokio::sync::{mpsc, watch};
+use web_time::Instant;
 
 use self::link::{Datagram, Link};
 use self::peers::Peers;
@@ -55,6 +57,7 @@ struct State {
     links: [Option<(mpsc::Sender<Datagram>, AbortOnDropHandle<()>)>; MAX_RELAYS],
     received: mpsc::Receiver<Datagram>,
     peers: Peers,
+    heard_at: Option<Instant>,
 }
 
 impl Relays {
@@ -69,6 +72,7 @@ impl Relays {
                 links: Default::default(),
                 received,
                 peers: Peers::default(),
+                heard_at: None,
             }),
         }
     }
@@ -130,12 +134,31 @@ impl Relays {
         }
     }
 
+    /// How long ago a datagram last came through any relay.
+    pub fn silence(&self) -> Option<Duration> {
+        self.state().heard_at.map(|at| at.elapsed())
+    }
+
+    /// Sends this device a byte by the first relay that is up or, if that did not come back, by all.
+    /// QUIC drops it, but it ends the [`Self::silence`].
+    pub fn ask_for_echo(&self) {
+        let came_back = self.silence().is_some_and(|silence| silence <= Uptime::HEARTBEAT);
+        let is_up = |status: &RelayStatus| status.state == RelayState::Up;
+        let only = self.statuses.borrow().iter().position(is_up).filter(|_| came_back);
+        for (relay, link) in self.state().links.iter().enumerate() {
+            if let Some((outbox, _)) = link.as_ref().filter(|_| only.is_none_or(|it| it == relay)) {
+                _ = outbox.try_send(Datagram { relay, peer: self.key.public(), bytes: vec![0] });
+            }
+        }
+    }
+
     pub fn poll_receive(&self, context: &mut Context) -> Poll<(SocketAddr, Vec<u8>)> {
         let mut state = self.state();
         let Poll::Ready(Some(Datagram { relay, peer, bytes })) = state.received.poll_recv(context)
         else {
             return Poll::Pending;
         };
+        state.heard_at = Some(Instant::now());
         Poll::Ready((state.peers.address_of(relay, peer), bytes))
     }
 

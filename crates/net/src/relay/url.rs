@@ -50,6 +50,10 @@ impl RelayUrl {
         self.address.host().ends_with(PUBLIC_DOMAIN)
     }
 
+    pub(crate) fn is_loopback(&self) -> bool {
+        self.address.is_loopback()
+    }
+
     /// Without `https://`, which is understood.
     pub fn short(&self) -> String {
         if self.secure { self.address.written(usual_port(true)) } else { self.to_string() }

@@ -23,8 +23,9 @@ use crate::{Error, tls};
 const FORMAT: u32 = 3;
 const FILE: &str = "tables.redb";
 const CACHE_BYTES: usize = 16 << 20;
-/// In milliseconds, since format 3.
-const UPTIME: TableDefinition<(), u64> = TableDefinition::new("uptime");
+/// By [`Path`](pipseed_session::Path), in milliseconds, since format 3.
+const UPTIMES: [TableDefinition<(), u64>; 2] =
+    [TableDefinition::new("uptime"), TableDefinition::new("relayed-uptime")];
 /// These three hold JSON.
 const SERVER: TableDefinition<(), &[u8]> = TableDefinition::new("server");
 const TABLES: TableDefinition<u32, &[u8]> = TableDefinition::new("tables");
@@ -107,14 +108,16 @@ impl Database {
         read().map_err(|why| explain(&self.path, why))
     }
 
-    /// As it was last saved.
-    pub fn uptime(&self) -> Result<Duration, Error> {
-        let read = || -> Result<_, redb::Error> {
-            let table = self.redb.begin_read()?.open_table(UPTIME)?;
+    /// As they were last saved.
+    pub fn uptimes(&self) -> Result<[Duration; 2], Error> {
+        let read = |table| -> Result<_, redb::Error> {
+            let table = self.redb.begin_read()?.open_table::<(), u64>(table)?;
             let millis = table.get(())?;
             Ok(Duration::from_millis(millis.map_or(0, |millis| millis.value())))
         };
-        read().map_err(|why| explain(&self.path, why))
+        let [direct, relayed] =
+            UPTIMES.map(|table| read(table).map_err(|why| explain(&self.path, why)));
+        Ok([direct?, relayed?])
     }
 
     pub fn into_writer(self) -> Result<Writer, Error> {
@@ -137,7 +140,7 @@ impl Database {
         let transaction = self.redb.begin_write()?;
         transaction.open_table(TABLES)?;
         transaction.open_table(CHANGES)?;
-        transaction.open_table(UPTIME)?;
+        UPTIMES.into_iter().try_for_each(|table| transaction.open_table(table).map(drop))?;
         transaction.open_table(SERVER)?.insert((), json)?;
         Ok(transaction.commit()?)
     }
@@ -170,7 +173,7 @@ struct Job {
 
 enum Task {
     Table(TableNumber, Write),
-    Uptime(Duration),
+    Uptimes([Duration; 2]),
     Close,
 }
 
@@ -182,9 +185,9 @@ impl Writer {
         self.ask(Task::Table(number, write)).await
     }
 
-    /// If this fails, the tables are only kept a little longer.
-    pub async fn write_uptime(&self, uptime: Duration) {
-        self.ask(Task::Uptime(uptime)).await;
+    /// If this fails, a kill gives back a little more time.
+    pub async fn write_uptimes(&self, uptimes: [Duration; 2]) {
+        self.ask(Task::Uptimes(uptimes)).await;
     }
 
     /// A file that is closed needs no repair at the next start.
@@ -205,9 +208,11 @@ fn commit(redb: &redb::Database, jobs: &[Job]) -> Result<(), redb::Error> {
     for job in jobs {
         let (number, write) = match &job.task {
             Task::Table(number, write) => (u32::from(*number), write),
-            Task::Uptime(uptime) => {
-                let millis = u64::try_from(uptime.as_millis()).unwrap_or(u64::MAX);
-                transaction.open_table(UPTIME)?.insert((), millis)?;
+            Task::Uptimes(uptimes) => {
+                for (table, uptime) in UPTIMES.into_iter().zip(uptimes) {
+                    let millis = u64::try_from(uptime.as_millis()).unwrap_or(u64::MAX);
+                    transaction.open_table(table)?.insert((), millis)?;
+                }
                 continue;
             }
             Task::Close => continue,

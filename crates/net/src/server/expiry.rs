@@ -1,6 +1,6 @@
-//! How long a server keeps a table. Every time here is an uptime, and never a date.
+//! How long a server keeps a table. Every time here is an uptime, which neither a stop nor a wrong date moves on.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pipseed_session::Referee;
 
@@ -8,22 +8,6 @@ use pipseed_session::Referee;
 const KEEP_UNPLAYED: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 /// The least time for a rematch once everyone has seen the result, however full the server is.
 const KEEP_FOR_REMATCH: Duration = Duration::from_secs(60 * 60);
-
-/// How long the server has run, over all its starts. Neither a stop nor a wrong date moves it on.
-pub struct Uptime {
-    at_start: Duration,
-    started: Instant,
-}
-
-impl Uptime {
-    pub fn starting_at(at_start: Duration) -> Self {
-        Self { at_start, started: Instant::now() }
-    }
-
-    pub fn now(&self) -> Duration {
-        self.at_start.saturating_add(self.started.elapsed())
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Expiry {

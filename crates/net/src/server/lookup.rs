@@ -3,8 +3,8 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use pipseed_session::fair;
-use pipseed_session::message::{Denial, Entry, PasswordKind};
+use pipseed_session::message::{Denial, Entry};
+use pipseed_session::{PasswordKind, fair};
 use tokio::sync::mpsc;
 
 use super::registry::{Origin, Registry};
@@ -36,10 +36,10 @@ impl CountedConnection {
         registry: &mut Registry,
     ) -> Result<mpsc::Sender<JoinRequest>, Denial> {
         match entry {
-            Entry::Return(token) => registry.sender_for_token(*token).ok_or(Denial::Gone),
+            Entry::Return { token, .. } => registry.sender_for_token(*token).ok_or(Denial::Gone),
             Entry::Pair { by, table, .. } => {
                 if *by == PasswordKind::Code {
-                    registry.try_code(self.origin)?;
+                    registry.try_code(self.origin, self.server.uptime())?;
                 }
                 table.and_then(|number| registry.sender_for_number(number)).ok_or(Denial::WrongCode)
             }

@@ -12,32 +12,32 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use pipseed_session::Uptime;
 use pipseed_store::Identity;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use self::database::{Database, Writer};
-use self::expiry::Uptime;
 use self::lookup::CountedConnection;
 use self::registry::Registry;
+use crate::heartbeat::Heartbeat;
 use crate::host::acceptor::Acceptor;
 use crate::quic::Listener;
 use crate::{Address, Error, RelayState, RelayStatus, RelayUrl, ServerAddress, quic, tls};
 
 pub use self::limits::Limits;
-pub use self::table::room_for;
 
 const MAX_WAITING: usize = 1024;
 const REPORT_EVERY: Duration = Duration::from_secs(60);
-/// The most running time that a kill leaves uncounted.
-const SAVE_UPTIME_EVERY: Duration = Duration::from_secs(60);
+/// While no table has a clock, only their expiry depends on the uptime.
+const SAVE_UNTIMED_UPTIME_EVERY: Duration = Duration::from_secs(60);
 
 /// What every table and every connection shares.
 struct ServerState {
     limits: Limits,
     identity: Identity,
-    uptime: Uptime,
+    heartbeat: Arc<Heartbeat>,
     registry: Mutex<Registry>,
     writer: Writer,
     cores: Arc<Semaphore>,
@@ -46,6 +46,16 @@ struct ServerState {
 }
 
 impl ServerState {
+    /// How long the server has run, over all its starts.
+    fn uptime(&self) -> Duration {
+        self.heartbeat.now().uptime(pipseed_session::Path::Direct)
+    }
+
+    async fn save_uptimes(&self) {
+        let now = self.heartbeat.now();
+        self.writer.write_uptimes(pipseed_session::Path::ALL.map(|path| now.uptime(path))).await;
+    }
+
     fn registry(&self) -> MutexGuard<'_, Registry> {
         self.registry.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -69,7 +79,8 @@ impl Server {
         let (identity, records) = (database.identity()?, database.records()?);
         // After a kill, a table's last change can be later than the uptime that was saved.
         let changes = records.iter().flat_map(|(_, record)| record).map(|record| record.idle_since);
-        let uptime = Uptime::starting_at(changes.fold(database.uptime()?, Duration::max));
+        let [direct, relayed] = database.uptimes()?;
+        let uptime = Uptime::starting_at([changes.fold(direct, Duration::max), relayed]);
         let listener = quic::listen(port, relays, &identity)?;
         // One core is left for the tables themselves.
         let cores =
@@ -77,7 +88,7 @@ impl Server {
         let server = Arc::new(ServerState {
             limits,
             identity,
-            uptime,
+            heartbeat: Heartbeat::new(uptime, Arc::clone(&listener.relay_links)),
             registry: Mutex::default(),
             writer: database.into_writer()?,
             cores: Arc::new(Semaphore::new(cores)),
@@ -116,13 +127,14 @@ impl Server {
             () = self.report() => {}
             () = self.report_relays() => {}
             () = self.keep_uptime() => {}
+            () = self.server.heartbeat.run(true) => {}
             () = stop => {}
         }
+        self.server.save_uptimes().await;
         self.server.closing.cancel();
         self.server.tables.close();
         self.server.tables.wait().await;
         quic::close(&self.listener.endpoint).await;
-        self.server.writer.write_uptime(self.server.uptime.now()).await;
         self.server.writer.close().await;
         tracing::info!("stopped");
     }
@@ -143,9 +155,15 @@ impl Server {
     }
 
     async fn keep_uptime(&self) {
+        let mut unsaved = Duration::ZERO;
         loop {
-            tokio::time::sleep(SAVE_UPTIME_EVERY).await;
-            self.server.writer.write_uptime(self.server.uptime.now()).await;
+            tokio::time::sleep(Uptime::RECORD_EVERY).await;
+            unsaved += Uptime::RECORD_EVERY;
+            let has_clocks = self.server.heartbeat.is_needed(pipseed_session::Path::Direct);
+            if has_clocks || unsaved >= SAVE_UNTIMED_UPTIME_EVERY {
+                self.server.save_uptimes().await;
+                unsaved = Duration::ZERO;
+            }
         }
     }
 
@@ -174,7 +192,8 @@ impl Server {
         let mut ticks = tokio::time::interval(REPORT_EVERY);
         loop {
             ticks.tick().await;
-            let (tables, connections, refused) = self.server.registry().take_counts();
+            let uptime = self.server.uptime();
+            let (tables, connections, refused) = self.server.registry().take_counts(uptime);
             tracing::info!(tables, connections, refused, "serving");
         }
     }

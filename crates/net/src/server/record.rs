@@ -21,6 +21,9 @@ pub struct Record<R = Room> {
     /// The seats whose guests know how the game ended.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub saw_result: BTreeSet<Seat>,
+    /// The uptime from which the saved clock runs, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock_runs_from: Option<Duration>,
     pub room: R,
 }
 
@@ -32,12 +35,14 @@ impl Incremental for Record {
             origin: self.origin,
             idle_since: self.idle_since,
             saw_result: self.saw_result.clone(),
+            clock_runs_from: self.clock_runs_from,
             room: self.room.since(&earlier.room)?,
         })
     }
 
     fn extend(&mut self, change: Self::Change) -> Result<(), Misfit> {
         (self.idle_since, self.saw_result) = (change.idle_since, change.saw_result);
+        self.clock_runs_from = change.clock_runs_from;
         self.room.extend(change.room)
     }
 }

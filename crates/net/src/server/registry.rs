@@ -1,10 +1,10 @@
 //! Which tables there are, who sits at them, and what each address is using.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pipseed_session::message::Denial;
-use pipseed_session::{TableNumber, Token};
+use pipseed_session::{RateLimiter, TableNumber, Token};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
@@ -13,11 +13,9 @@ use tokio_util::sync::CancellationToken;
 use super::Limits;
 use super::expiry::Spare;
 use crate::host::acceptor::JoinRequest;
-use crate::rate_limiter::RateLimiter;
 
-/// Codes that one address may try, right or wrong: this many at once, then one each interval.
-const CODE_BURST: u32 = 30;
-const CODE_INTERVAL: Duration = Duration::from_secs(3);
+/// Codes that one address may try, right or wrong: 30 at once, then one in three seconds.
+const CODES: RateLimiter = RateLimiter::new(30, Duration::from_secs(3));
 
 /// A keyed hash of an address, which is itself never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -66,9 +64,8 @@ impl Registry {
         self.usage_of(origin).connections -= 1;
     }
 
-    pub fn try_code(&mut self, origin: Origin) -> Result<(), Denial> {
-        let (now, codes) = (Instant::now(), &mut self.usage_of(origin).codes);
-        (!codes.is_spent(now)).then(|| codes.spend(now)).ok_or(Denial::TooManyGuesses)
+    pub fn try_code(&mut self, origin: Origin, uptime: Duration) -> Result<(), Denial> {
+        self.usage_of(origin).codes.try_spend(uptime).then_some(()).ok_or(Denial::TooManyGuesses)
     }
 
     /// Checks that `origin` may open a table. At a limit, one that is spare by `uptime` is closed for it.
@@ -168,19 +165,14 @@ impl Registry {
     }
 
     /// Forgets idle addresses. Gives the tables, the connections, and the refusals since last time.
-    pub fn take_counts(&mut self) -> (usize, usize, usize) {
-        let now = Instant::now();
-        self.usage
-            .retain(|_, usage| usage.tables + usage.connections > 0 || !usage.codes.is_unused(now));
+    pub fn take_counts(&mut self, uptime: Duration) -> (usize, usize, usize) {
+        self.usage.retain(|_, usage| {
+            usage.tables + usage.connections > 0 || !usage.codes.is_unused(uptime)
+        });
         (self.tables.len(), self.connections, std::mem::take(&mut self.refused))
     }
 
     fn usage_of(&mut self, origin: Origin) -> &mut Usage {
-        let codes = || RateLimiter::new(CODE_BURST, CODE_INTERVAL, Instant::now());
-        self.usage.entry(origin).or_insert_with(|| Usage {
-            tables: 0,
-            connections: 0,
-            codes: codes(),
-        })
+        self.usage.entry(origin).or_insert(Usage { tables: 0, connections: 0, codes: CODES })
     }
 }

@@ -1,19 +1,17 @@
 //! One table on a server: a task that lasts until the table expires or the server stops.
 
-use std::io;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use pipseed_engine::Panic;
-use pipseed_rules::game::Seat;
-use pipseed_rules::table::Player;
-use pipseed_session::message::{Denial, Notice, Opening};
-use pipseed_session::{Code, Occupant, Referee, Room, TableNumber, Token};
+use pipseed_session::host::{Host, Input, Saving};
+use pipseed_session::message::{Denial, Opening};
+use pipseed_session::{Door, RateLimiter, Referee, Room, TableNumber, Token};
 use pipseed_store::Journal;
 use tokio::sync::mpsc;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
 use super::ServerState;
@@ -23,14 +21,10 @@ use super::record::Record;
 use super::registry::{Origin, Registry};
 use crate::host::acceptor::JoinRequest;
 use crate::host::computer::HostedComputer;
-use crate::host::driver::{Driver, TableBackend};
-use crate::rate_limiter::RateLimiter;
-use crate::saver::SAVE_AGAIN_AFTER;
-use crate::{Error, HostConfig};
+use crate::host::driver::{Driver, Venue};
 
-/// What a table takes in: this many things at once, then one each interval. The rest wait.
-const PACE_BURST: u32 = 200;
-const PACE_INTERVAL: Duration = Duration::from_millis(20);
+/// What a table takes in: 200 things at once, then 50 a second. The rest wait.
+const PACE: RateLimiter = RateLimiter::new(200, Duration::from_millis(20));
 /// Some matches have no end, so one that has grown past this size, at some thousands of hands,
 /// takes in only one thing a second.
 const LARGE_BYTES: usize = 8 << 20;
@@ -40,6 +34,8 @@ struct ServerTable {
     server: Arc<ServerState>,
     number: TableNumber,
     origin: Origin,
+    /// The uptime at the last change that was not only of the time.
+    idle_since: Duration,
     expiry: Expiry,
     /// Cancelled when the server stops, or needs this table's place.
     closing: CancellationToken,
@@ -53,8 +49,8 @@ pub fn open(
     opening: &Opening,
     origin: Origin,
 ) -> Result<mpsc::Sender<JoinRequest>, Denial> {
-    let (number, now) = (registry.new_number()?, server.uptime.now());
-    let room = room_for(opening, Code::random(Some(number), &mut rand::rng()));
+    let (number, now) = (registry.new_number()?, server.uptime());
+    let room = Room::opened(opening.clone(), Door::new(Some(number), &mut rand::rng()));
     // With a seed, whoever opened the table could work out every hand.
     if room.is_too_long(&room.start) || room.seed.is_some() {
         return Err(Denial::Unfit);
@@ -63,7 +59,8 @@ pub fn open(
     registry.make_room(origin, &server.limits, now)?;
     referee.changed();
     tracing::info!(table = %number, rules = %opening.start.rule_set(), seats = opening.start.players(), "a table is opened");
-    Ok(spawn(server, registry, referee, number, origin, now))
+    let host = Host::new(referee, Vec::new(), server.heartbeat.now());
+    Ok(spawn(server, registry, host, number, origin, now))
 }
 
 pub fn resume(
@@ -72,46 +69,36 @@ pub fn resume(
     record: Record,
 ) -> Result<(), String> {
     let referee = Referee::new(record.room, rand::random())?.with_saw_result(record.saw_result);
-    spawn(server, &mut server.registry(), referee, number, record.origin, record.idle_since);
+    let now = server.heartbeat.now();
+    let mut host = Host::new(referee, Vec::new(), now);
+    record.clock_runs_from.into_iter().for_each(|from| host.charge_since(from, now));
+    spawn(server, &mut server.registry(), host, number, record.origin, record.idle_since);
     Ok(())
-}
-
-/// The lobby that an opening describes.
-pub fn room_for(opening: &Opening, code: Code) -> Room {
-    let Opening { token, name, start, time, others, auto_start, hints, seed } = opening.clone();
-    let seats = [None].into_iter().chain(others).map(|level| level.map(Player::computer)).collect();
-    let config =
-        HostConfig { seats, time, auto_start, hints, seed, ..HostConfig::new(start, name.clone()) };
-    let mut room = config.room(&mut rand::rng());
-    room.code = code;
-    room.places[0] = Occupant::Guest { name, token, stand_in: None };
-    room
 }
 
 fn spawn(
     server: &Arc<ServerState>,
     registry: &mut Registry,
-    referee: Referee,
+    host: Host,
     number: TableNumber,
     origin: Origin,
     idle_since: Duration,
 ) -> mpsc::Sender<JoinRequest> {
-    let (tokens, closing) = (tokens(referee.room()), server.closing.child_token());
-    let expiry = Expiry::of(&referee, idle_since, server.limits.keep);
+    let (tokens, closing) = (tokens(host.referee().room()), server.closing.child_token());
+    let expiry = Expiry::of(host.referee(), idle_since, server.limits.keep);
     let table = ServerTable {
         server: Arc::clone(server),
         number,
         origin,
+        idle_since,
         expiry,
         closing: closing.clone(),
         tokens: tokens.clone(),
         journal: Journal::default(),
     };
-    let (driver, join_sender) = Driver::new(
-        referee,
-        table,
-        HostedComputer::new(server.limits.think, Arc::clone(&server.cores)),
-    );
+    let seed = host.referee().room().seed;
+    let computer = HostedComputer::new(server.limits.think, seed, Arc::clone(&server.cores));
+    let (driver, join_sender) = Driver::new(host, table, computer, Arc::clone(&server.heartbeat));
     registry.list(number, join_sender.clone(), origin, closing);
     registry.set_spare(number, expiry.spare);
     registry.seat(number, tokens);
@@ -120,51 +107,48 @@ fn spawn(
 }
 
 async fn run(mut driver: Driver<ServerTable>) {
-    let (server, number) = (Arc::clone(&driver.backend.server), driver.backend.number);
+    let (server, number) = (Arc::clone(&driver.venue.server), driver.venue.number);
     let outcome = AssertUnwindSafe(serve(&mut driver)).catch_unwind().await;
     if server.closing.is_cancelled() {
-        driver.disconnect_all(None).await;
-        return;
+        return driver.disconnect_all(Denial::Closed).await;
     }
-    let outcome = outcome.map_err(|panic| Panic::from(panic).to_string());
-    if let Err(cause) = outcome.and_then(|served| served.map_err(|error| error.to_string())) {
-        tracing::error!(table = %number, cause, "a table has failed");
+    if let Err(panic) = outcome {
+        tracing::error!(table = %number, cause = %Panic::from(panic), "a table has failed");
         // Its last save stays in the database, so it comes back at the next start.
         server.registry().reserve(number);
-        driver.disconnect_all(Some(Denial::Gone)).await;
-        return;
+        return driver.disconnect_all(Denial::Gone).await;
     }
-    let cause =
-        if driver.backend.closing.is_cancelled() { "its place is needed" } else { "expired" };
+    let cause = if driver.venue.closing.is_cancelled() { "its place is needed" } else { "expired" };
     tracing::info!(table = %number, cause, "a table is closed");
     // If this fails, the table comes back at the next start, and is closed then.
     _ = server.writer.write(number, Write::Delete).await;
     server.registry().unlist(number);
-    driver.disconnect_all(Some(Denial::Gone)).await;
+    driver.disconnect_all(Denial::Gone).await;
 }
 
-async fn serve(driver: &mut Driver<ServerTable>) -> Result<(), Error> {
-    let closing = driver.backend.closing.clone();
-    let mut pace = RateLimiter::new(PACE_BURST, PACE_INTERVAL, Instant::now());
-    loop {
-        driver.flush().await?;
-        if driver.backend.journal.bytes() > LARGE_BYTES {
-            sleep(LARGE_INTERVAL).await;
-        } else if pace.is_spent(Instant::now()) {
-            sleep(pace.wait(Instant::now())).await;
+async fn serve(driver: &mut Driver<ServerTable>) {
+    let (closing, began) = (driver.venue.closing.clone(), Instant::now());
+    let (mut pace, mut input) = (PACE, Input::Time);
+    while driver.handle(input).await.is_continue() {
+        let is_large = driver.venue.journal.bytes() > LARGE_BYTES;
+        let wait = if is_large { LARGE_INTERVAL } else { pace.wait(began.elapsed()) };
+        if !wait.is_zero() {
+            sleep(wait).await;
         }
-        tokio::select! {
+        let time_left = driver.venue.time_left();
+        input = tokio::select! {
             biased;
-            () = closing.cancelled() => return Ok(()),
-            input = driver.inputs.next() => driver.take(input).await?,
-            () = sleep(driver.backend.time_left()) => return Ok(()),
-        }
-        pace.spend(Instant::now());
+            () = closing.cancelled() => Input::Close,
+            input = driver.next_input() => input,
+            // A server that was frozen has slept for longer than it has run.
+            () = sleep(time_left) => if time_left.is_zero() { Input::Close } else { Input::Time },
+        };
+        pace.spend(began.elapsed());
     }
 }
 
 impl ServerTable {
-    fn next_write(&mut self, record: &Record) -> io::Result<Write> {
+    fn next_write(&mut self, record: &Record) -> serde_json::Result<Write> {
         let position = self.journal.bytes() as u64;
         if let Some(json) = self.journal.change(record) {
             return Ok(Write::Change { position, json: json.into() });
@@ -175,12 +159,12 @@ impl ServerTable {
     }
 
     fn time_left(&self) -> Duration {
-        self.expiry.at.saturating_sub(self.server.uptime.now())
+        self.expiry.at.saturating_sub(self.server.uptime())
     }
 
     /// Tells the registry what a change means for it. Most mean nothing, and take no lock.
-    fn update_listing(&mut self, referee: &Referee, idle_since: Duration) {
-        let expiry = Expiry::of(referee, idle_since, self.server.limits.keep);
+    fn update_listing(&mut self, referee: &Referee) {
+        let expiry = Expiry::of(referee, self.idle_since, self.server.limits.keep);
         if std::mem::replace(&mut self.expiry, expiry).spare != expiry.spare {
             self.server.registry().set_spare(self.number, expiry.spare);
         }
@@ -192,39 +176,30 @@ impl ServerTable {
     }
 }
 
-impl TableBackend for ServerTable {
-    async fn save(&mut self, referee: &Referee, on_pause: impl FnOnce()) -> Result<(), Error> {
-        let record = Record {
-            origin: self.origin,
-            idle_since: self.server.uptime.now(),
-            saw_result: referee.saw_result().clone(),
-            room: referee.room().clone(),
-        };
-        let write = self.next_write(&record).map_err(|why| Error::Internal(why.to_string()))?;
-        let mut on_pause = Some(on_pause);
-        // A full disk pauses the game, and does not end it.
-        while !self.server.writer.write(self.number, write.clone()).await {
-            on_pause.take().into_iter().for_each(|on_pause| on_pause());
-            let waited = self.server.closing.run_until_cancelled(sleep(SAVE_AGAIN_AFTER)).await;
-            waited.ok_or_else(|| Error::Database("its file, and is stopping".into()))?;
+impl Venue for ServerTable {
+    async fn save(&mut self, saving: Saving, host: &Host) -> bool {
+        let Saving { room, is_play, saw_result, clock_runs_from, .. } = saving;
+        if is_play {
+            self.idle_since = self.server.uptime();
         }
-        self.update_listing(referee, record.idle_since);
-        Ok(())
+        let (origin, idle_since) = (self.origin, self.idle_since);
+        let record = Record { origin, idle_since, saw_result, clock_runs_from, room };
+        let Ok(write) = self.next_write(&record) else { return false };
+        let is_saved = self.server.writer.write(self.number, write).await;
+        if is_saved {
+            self.update_listing(host.referee());
+        } else {
+            // The next change would follow one that the file does not have.
+            self.journal = Journal::default();
+        }
+        is_saved
     }
 
     fn computer_failed(&mut self, panic: &Panic) {
         tracing::error!(table = %self.number, cause = %panic, "a search has failed");
     }
-
-    // A server has no screen and no seat.
-    fn published(&mut self, _: &Referee) {}
-
-    fn tell(&mut self, _: Seat, _: Notice) {}
 }
 
 fn tokens(room: &Room) -> Vec<Token> {
-    let token = |place: &Occupant| {
-        if let Occupant::Guest { token, .. } = place { Some(*token) } else { None }
-    };
-    room.places.iter().filter_map(token).collect()
+    room.guests().map(|(_, guest)| guest.token).collect()
 }

@@ -4,8 +4,8 @@ use std::task::{Context, Wake, Waker};
 
 use pipseed_rules::ayo::Rules;
 use pipseed_rules::games::Start;
-use pipseed_session::message::{Opening, PasswordKind};
-use pipseed_session::{Password, Token};
+use pipseed_session::message::Opening;
+use pipseed_session::{Password, PasswordKind, Token};
 use pipseed_test_support::new_game;
 use tokio::sync::{mpsc, oneshot};
 

@@ -15,6 +15,7 @@ struct Played {
     opening: Board,
     turns: Vec<Turn>,
     round: Round,
+    moves_before: usize,
 }
 
 impl Hand {
@@ -23,6 +24,7 @@ impl Hand {
         scores: &[Points],
         stakes: Stakes,
         deal: Deal,
+        moves_before: usize,
     ) -> Result<Self, DealError> {
         deal.check(&rules)?;
         let hands = deal.held();
@@ -31,7 +33,7 @@ impl Hand {
         let lead = deal.lead.or(best).unwrap_or(Seat::FIRST);
         let opening = Board::new(rules, lead, deal.lead.is_none(), scores, stakes);
         let round = Round::new(opening, hands, &deal.stock);
-        Ok(Self(Arc::new(Played { deal, opening, turns: Vec::new(), round })))
+        Ok(Self(Arc::new(Played { deal, opening, turns: Vec::new(), round, moves_before })))
     }
 
     pub fn deal(&self) -> &Deal {
@@ -45,6 +47,11 @@ impl Hand {
 
     pub fn turns(&self) -> &[Turn] {
         &self.0.turns
+    }
+
+    /// How many moves the match had before this hand.
+    pub(super) fn moves_before(&self) -> usize {
+        self.0.moves_before
     }
 
     pub fn round(&self) -> &Round {
@@ -63,7 +70,7 @@ impl Hand {
     pub(super) fn rewound(&self, moves: usize) -> Self {
         let (Played { deal, opening, .. }, round) = (&*self.0, self.round_after(moves));
         let turns = self.0.turns.iter().take(moves).copied().collect();
-        Self(Arc::new(Played { deal: deal.clone(), opening: *opening, turns, round }))
+        Self(Arc::new(Played { deal: deal.clone(), opening: *opening, turns, round, ..*self.0 }))
     }
 
     /// What `seat` may know of this hand; with `None`, what an onlooker may.

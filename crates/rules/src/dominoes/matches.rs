@@ -7,6 +7,7 @@ use super::{
     Variant, Worth,
 };
 use crate::game::{Events, Game, Outcome, Points, Seat};
+use crate::history::History;
 
 /// The most that a target or a carried score may be.
 pub const MAX_POINTS: Points = 1_000_000;
@@ -48,7 +49,7 @@ pub enum StartError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     start: Start,
-    pub(super) hands: Vec<Hand>,
+    pub(super) hands: History<Hand>,
 }
 
 impl Match {
@@ -72,7 +73,7 @@ impl Match {
         }
         match lead {
             Some(seat) if seat.index() >= rules.players => Err(StartError::Lead(seat)),
-            _ => Ok(Self { start, hands: Vec::new() }),
+            _ => Ok(Self { start, hands: History::default() }),
         }
     }
 
@@ -94,8 +95,19 @@ impl Match {
         game
     }
 
-    pub fn hands(&self) -> &[Hand] {
+    /// The match as it stood before the deal, if a hand is in play.
+    pub fn without_hand_in_play(&self) -> Self {
+        let finished = self.hands.len() - usize::from(self.turn().is_some());
+        Self { start: self.start.clone(), hands: self.hands.truncated(finished) }
+    }
+
+    pub fn hands(&self) -> &History<Hand> {
         &self.hands
+    }
+
+    /// How many moves have been made, in all its hands.
+    pub fn move_count(&self) -> usize {
+        self.hands.last().map_or(0, |hand| hand.moves_before() + hand.turns().len())
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -153,7 +165,8 @@ impl Match {
         if !self.awaits_deal() {
             return Err(DealError::NotDue);
         }
-        self.hands.push(Hand::new(*self.rules(), &self.scores(), self.next_stakes(), deal)?);
+        let (scores, stakes) = (self.scores(), self.next_stakes());
+        self.hands.push(Hand::new(*self.rules(), &scores, stakes, deal, self.move_count())?);
         Ok(())
     }
 }

@@ -70,18 +70,17 @@ impl Incremental for View {
     type Change = Progress;
 
     fn since(&self, earlier: &Self) -> Option<Progress> {
-        let ended = self.past.hands().get(earlier.past.hands().len()..)?;
+        let ended = self.past.hands().added_since(earlier.past.hands())?;
+        let hands: Vec<_> = ended.map(StoredHand::from).collect();
         Some(match (self.live(), earlier.live()) {
-            (Some(now), Some(before)) if ended.is_empty() => Progress {
+            (Some(now), Some(before)) if hands.is_empty() => Progress {
                 drawn: now.received().get(before.received().len()..)?.to_vec(),
                 moves: moves(now.turns().get(before.turns().len()..)?),
                 ..Progress::default()
             },
-            (now, _) => Progress {
-                hands: ended.iter().map(StoredHand::from).collect(),
-                dealt: now.map(StoredSight::from),
-                ..Progress::default()
-            },
+            (now, _) => {
+                Progress { hands, dealt: now.map(StoredSight::from), ..Progress::default() }
+            }
         })
     }
 

@@ -15,9 +15,8 @@ pub struct View {
 impl View {
     /// What `seat` may see of `game`; with `None`, what an onlooker may.
     pub fn of(game: &Match, seat: Option<Seat>) -> Self {
-        let mut past = game.clone();
-        let live = past.hands.pop_if(|hand| hand.turn().is_some()).map(|hand| hand.sight(seat));
-        Self { past, live }
+        let in_play = game.hands.last().filter(|hand| hand.turn().is_some());
+        Self { past: game.without_hand_in_play(), live: in_play.map(|hand| hand.sight(seat)) }
     }
 
     /// A match that was given up, where even the unfinished hand is no secret.
@@ -55,7 +54,7 @@ impl View {
     }
 
     /// Every move of the match.
-    pub fn turns(&self) -> impl Iterator<Item = &Turn> {
+    pub fn turns(&self) -> impl DoubleEndedIterator<Item = &Turn> {
         let past = self.past.hands().iter().flat_map(Hand::turns);
         past.chain(self.live.iter().flat_map(Sight::turns))
     }

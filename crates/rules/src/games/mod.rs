@@ -15,7 +15,7 @@ pub use progress::Progress;
 pub use rule_set::{RuleSet, UnknownRuleSet};
 pub use start::{Start, StartError};
 pub use state::{Illegal, State};
-pub use view::{Piece, View};
+pub use view::{Deals, Piece, View};
 
 pub use self::variation::Variation;
 pub use crate::dominoes::{Deal, DealError, Seed};

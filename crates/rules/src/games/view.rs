@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Seed, Start};
+use super::{Moment, Move, Seed, Start};
 use crate::ayo::Ayo;
 use crate::dominoes;
 use crate::game::{Game, Outcome, Points, Seat, Side};
@@ -83,10 +83,20 @@ impl View {
         }
     }
 
+    /// The length of [`Self::moves`], at a cost that does not grow with a match.
+    pub fn move_count(&self) -> usize {
+        match self {
+            Self::Ayo(game) => game.rounds().iter().map(|round| round.moves().len()).sum(),
+            Self::Dominoes(view) => {
+                view.past().move_count() + view.live().map_or(0, |live| live.turns().len())
+            }
+        }
+    }
+
     pub fn last_mover(&self) -> Option<Seat> {
         match self {
             Self::Ayo(game) => game.moves().last().map(|&pit| game.board().owner(pit)),
-            Self::Dominoes(view) => view.turns().last().map(|turn| turn.seat),
+            Self::Dominoes(view) => view.turns().next_back().map(|turn| turn.seat),
         }
     }
 
@@ -136,19 +146,40 @@ impl View {
         past.hands().get(index).is_some_and(|hand| *hand.deal() == past.deal_of(index, seed))
     }
 
-    /// The hands in which this view contradicts what `seat` was shown `earlier`.
-    pub fn altered_since(&self, earlier: &Self, seat: Option<Seat>) -> Vec<usize> {
-        let (Self::Dominoes(now), Self::Dominoes(earlier)) = (self, earlier) else {
-            return Vec::new();
-        };
-        let kept = |index| match (earlier.past().hands().get(index), earlier.live()) {
-            (None, Some(before)) => now.sight(index, seat).is_some_and(|after| {
-                after.opening() == before.opening()
-                    && after.received().starts_with(before.received())
-                    && after.turns().starts_with(before.turns())
-            }),
-            (finished, _) => finished == now.past().hands().get(index),
-        };
-        (0..earlier.hands()).filter(|&index| !kept(index)).collect()
+    /// Whether this view has all the moves and tiles that `seat` was shown `earlier`. With
+    /// `undone_from`, moves of Ayo from that moment on, or a whole hand that was in play then, may be gone.
+    pub fn continues(
+        &self,
+        earlier: &Self,
+        seat: Option<Seat>,
+        undone_from: Option<Moment>,
+    ) -> bool {
+        let undone_from = undone_from.unwrap_or(Moment::LAST);
+        match (self, earlier) {
+            (Self::Ayo(now), Self::Ayo(earlier)) => {
+                let (now, mut earlier) = (now.rounds(), earlier.rounds().into_iter().enumerate());
+                earlier.all(|(index, was)| {
+                    let kept =
+                        if index == undone_from.hand { undone_from.moves } else { usize::MAX };
+                    let kept = was.moves().get(..kept).unwrap_or(was.moves());
+                    now.get(index).is_some_and(|&is| {
+                        is.moves().starts_with(kept) && (!was.is_agreed() || is == was)
+                    })
+                })
+            }
+            (Self::Dominoes(now), Self::Dominoes(earlier)) => {
+                let index = earlier.past().hands().len();
+                let goes_on = |was: &dominoes::Sight| {
+                    now.sight(index, seat).is_some_and(|is| {
+                        is.opening() == was.opening()
+                            && is.received().starts_with(was.received())
+                            && is.turns().starts_with(was.turns())
+                    })
+                };
+                now.past().hands().starts_with(earlier.past().hands())
+                    && (undone_from.hand == index || earlier.live().is_none_or(goes_on))
+            }
+            _ => false,
+        }
     }
 }

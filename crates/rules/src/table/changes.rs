@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Clock, Player, Revision, Table, TableView};
+use super::{Action, Clock, HiddenHand, Player, Revision, Table, TableView};
 use crate::game::Seat;
 use crate::games::{Piece, Progress};
 use crate::incremental::{Incremental, Misfit, if_changed, update};
@@ -15,26 +15,30 @@ pub struct TableChange {
     order: Option<Vec<Piece>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     clock: Option<Clock>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hidden: Option<HiddenHand>,
 }
 
 impl Incremental for Table {
     type Change = TableChange;
 
     fn since(&self, earlier: &Self) -> Option<TableChange> {
-        let done = self.log.get(earlier.log.len()..)?;
+        let done = self.log.added_since(&earlier.log)?;
         Some(TableChange {
-            actions: done.iter().map(|done| done.action.clone()).collect(),
+            actions: done.map(|done| done.action.clone()).collect(),
             revision: self.revision,
             order: if_changed(&self.order, &earlier.order),
             clock: self.clock,
+            hidden: self.hidden.clone(),
         })
     }
 
     fn extend(&mut self, change: TableChange) -> Result<(), Misfit> {
+        self.hidden = None;
         change.actions.into_iter().try_for_each(|action| self.apply(action))?;
         (self.revision, self.clock) = (change.revision, change.clock);
         update(&mut self.order, change.order);
-        Ok(())
+        self.set_hidden(change.hidden)
     }
 }
 

@@ -3,6 +3,7 @@
 mod changes;
 mod character;
 mod clock;
+mod hidden;
 mod level;
 mod name;
 mod player;
@@ -16,8 +17,10 @@ mod view;
 
 use serde::{Deserialize, Serialize};
 
+use self::hidden::HiddenHand;
 use crate::game::Seat;
 use crate::games::{Deal, DealError, Illegal, Move, Piece, Seed, Start, StartError, State};
+use crate::history::History;
 
 pub use changes::{TableChange, ViewChange};
 pub use character::Character;
@@ -74,6 +77,8 @@ pub enum Refusal {
     NotYourTurn,
     #[error("the game is over")]
     Over,
+    #[error("the hand in play is locked")]
+    Hidden,
     #[error("there is nothing that can be taken back")]
     CannotUndo,
     #[error("seat {0} is not at this table")]
@@ -91,7 +96,7 @@ pub struct Table {
     players: Vec<Player>,
     /// The people who have resigned from a match that goes on. The computer plays their seats.
     withdrawn: Vec<Seat>,
-    log: Vec<Done>,
+    log: History<Done>,
     revision: Revision,
     /// The order that the people here have given their tiles in this hand.
     order: Vec<Piece>,
@@ -99,6 +104,8 @@ pub struct Table {
     /// The games before this one.
     series: Series,
     state: State,
+    /// The hand in play, if it has been taken out of `log` and `state`.
+    hidden: Option<HiddenHand>,
 }
 
 impl Table {
@@ -115,12 +122,13 @@ impl Table {
             start,
             players,
             withdrawn: Vec::new(),
-            log: Vec::new(),
+            log: History::default(),
             revision: Revision::default(),
             order: Vec::new(),
             clock: None,
             series: Series::default(),
             state,
+            hidden: None,
         })
     }
 
@@ -152,13 +160,13 @@ impl Table {
         player::control(&self.players, &self.withdrawn, seat)
     }
 
-    /// `None` when play is over, and between hands.
+    /// `None` when play is over, between hands, and while a hand is hidden.
     pub fn turn(&self) -> Option<Seat> {
         self.state.turn().filter(|_| self.resigned().is_none())
     }
 
     pub fn awaits_deal(&self) -> bool {
-        self.state.awaits_deal() && self.resigned().is_none()
+        self.state.awaits_deal() && self.resigned().is_none() && !self.is_hand_hidden()
     }
 
     pub fn awaits_round(&self) -> bool {
@@ -166,13 +174,17 @@ impl Table {
     }
 
     pub fn is_over(&self) -> bool {
-        self.turn().is_none() && !self.awaits_deal() && !self.awaits_round()
+        self.turn().is_none()
+            && !self.awaits_deal()
+            && !self.awaits_round()
+            && !self.is_hand_hidden()
     }
 
     /// What `seat` may see; with `None`, what an onlooker may.
     pub fn view(&self, seat: Option<Seat>) -> TableView {
         let resigned = self.resigned();
-        let game = self.state.view(seat, resigned.is_some());
+        let hidden = self.hidden.as_ref().and_then(|hidden| hidden.view(&self.state, seat).ok());
+        let game = hidden.unwrap_or_else(|| self.state.view(seat, resigned.is_some()));
         TableView {
             revision: self.revision,
             seat,
@@ -247,6 +259,9 @@ impl Table {
     fn apply(&mut self, action: Action) -> Result<(), Refusal> {
         if self.is_over() {
             return Err(Refusal::Over);
+        }
+        if self.is_hand_hidden() {
+            return Err(Refusal::Hidden);
         }
         let mover = self.turn().filter(|_| matches!(action, Action::Move(_)));
         match action {

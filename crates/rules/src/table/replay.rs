@@ -39,7 +39,7 @@ impl Table {
                 Start::Ayo(game.match_start())
             }
             State::Dominoes(game) => {
-                for (index, hand) in (0..=moment.hand).zip(game.hands()) {
+                for (index, hand) in (0..=moment.hand).zip(game.hands().iter()) {
                     let kept = if index == moment.hand { moment.moves } else { usize::MAX };
                     let moves = hand.turns().iter().take(kept).map(|turn| Move::Dominoes(turn.mv));
                     actions.push(Action::Deal(hand.deal().clone()));

@@ -4,18 +4,10 @@ use super::{Action, Refusal, Table};
 use crate::game::Seat;
 
 impl Table {
-    /// Loses the match. With three or four playing alone it goes on, while a person is among them.
+    /// Loses the match. With three or four playing alone it goes on, while a person is among them,
+    /// and the computer plays this seat.
     pub fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {
-        if self.people().any(|other| other != seat) {
-            self.withdraw(seat)
-        } else {
-            self.concede(seat)
-        }
-    }
-
-    /// Resigns, and with three or four playing alone leaves the seat to the computer.
-    pub fn withdraw(&mut self, seat: Seat) -> Result<(), Refusal> {
-        if self.state.sides() == 2 || self.is_over() {
+        if self.state.sides() == 2 || self.is_over() || self.people().all(|other| other == seat) {
             return self.concede(seat);
         }
         self.control(seat).ok_or(Refusal::NoSuchSeat(seat))?;

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Revision, Table};
 use crate::game::Seat;
-use crate::games::Start;
 
 /// A tally of games. It is by seat, since partners can change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +27,7 @@ pub struct EarlierGames {
 }
 
 impl Table {
+    /// The series with this game in it.
     pub fn games_so_far(&self) -> EarlierGames {
         EarlierGames { series: self.view(None).tally(), revision: self.revision.next() }
     }
@@ -38,12 +38,7 @@ impl Table {
 
     /// A new game for the same players, which another of them starts.
     pub fn rematch(&self) -> Self {
-        self.rematch_from(self.start.again().with_next_lead())
-    }
-
-    /// `start` must have the rules and the seats of this game.
-    pub fn rematch_from(&self, start: Start) -> Self {
-        let table = Self::new(start, self.players.clone());
+        let table = Self::new(self.start.again().with_next_lead(), self.players.clone());
         let table = table.and_then(|table| table.timed(self.clock.map(|clock| clock.control)));
         table.expect("a rematch has the same rules and seats").following(self.games_so_far())
     }

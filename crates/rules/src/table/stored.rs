@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Clock, Player, Revision, Series, Table};
+use super::{Action, Clock, HiddenHand, Player, Revision, Series, Table};
 use crate::game::Seat;
 use crate::games::{Piece, Start};
 
@@ -20,13 +20,17 @@ pub struct Stored {
     clock: Option<Clock>,
     #[serde(default, skip_serializing_if = "Series::is_empty")]
     series: Series,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hidden: Option<HiddenHand>,
 }
 
 impl From<Table> for Stored {
     fn from(table: Table) -> Self {
-        let Table { start, players, withdrawn, log, revision, order, clock, series, .. } = table;
-        let actions = log.into_iter().map(|done| done.action).collect();
-        Self { start, players, withdrawn, actions, revision, order, clock, series }
+        let Table {
+            start, players, withdrawn, log, revision, order, clock, series, hidden, ..
+        } = table;
+        let actions = log.iter().map(|done| done.action.clone()).collect();
+        Self { start, players, withdrawn, actions, revision, order, clock, series, hidden }
     }
 }
 
@@ -40,6 +44,7 @@ impl TryFrom<Stored> for Table {
         for (number, action) in (1..).zip(stored.actions) {
             table.apply(action).map_err(|why| format!("step {number}: {why}"))?;
         }
+        table.set_hidden(stored.hidden).map_err(|why| format!("the hand in play: {why}"))?;
         Ok(Self {
             revision: stored.revision,
             order: stored.order,

@@ -25,12 +25,11 @@ impl Table {
     /// a player with no time, as it would one who has since spent the increments that it takes away.
     pub fn undo(&mut self, seat: Seat) -> Result<(), Refusal> {
         let (kept, clock) = self.undo_point(seat).ok_or(Refusal::CannotUndo)?;
-        let mut actions = std::mem::take(&mut self.log);
-        actions.truncate(kept);
+        let actions = std::mem::take(&mut self.log).truncated(kept);
         let revision = self.revision.next();
         self.state = State::new(self.start.clone()).expect("this start was accepted before");
-        for done in actions {
-            self.apply(done.action).expect("what was legal once is legal again");
+        for done in actions.iter() {
+            self.apply(done.action.clone()).expect("what was legal once is legal again");
         }
         (self.revision, self.clock) = (revision, clock);
         Ok(())
@@ -40,13 +39,13 @@ impl Table {
     fn undo_point(&self, seat: Seat) -> Option<(usize, Option<Clock>)> {
         let point = self.log.iter().rposition(|done| done.mover == Some(seat))?;
         let secrets = self.has_secrets();
-        let harmless = self.log[point..].iter().all(|done| match (&done.action, done.mover) {
+        let harmless = self.log.iter_from(point).all(|done| match (&done.action, done.mover) {
             (Action::Move(mv), Some(mover)) => {
                 !secrets || (!mv.reveals() && (mover == seat || self.is_computer(mover)))
             }
             _ => false,
         });
-        let mut movers = self.log[point..].iter().filter_map(|done| done.mover);
+        let mut movers = self.log.iter_from(point).filter_map(|done| done.mover);
         let clock = match self.clock {
             Some(clock) => Some(movers.try_fold(clock, Clock::after_undo)?),
             None => None,

@@ -1,12 +1,13 @@
 //! The host's side of commit and reveal.
 
 use pipseed_rules::game::Seat;
+use pipseed_rules::games::Deals;
 use pipseed_rules::table::Table;
 use rand::RngExt;
 
 use super::Referee;
 use crate::message::{DealId, Dealing};
-use crate::{Commitment, DealShares, Occupant, Share, fair};
+use crate::{Commitment, DealShares, Share, fair};
 
 impl Referee {
     /// Returns whether the commitment was wanted.
@@ -16,7 +17,7 @@ impl Referee {
         };
         pool.commitments[seat.index()] = Some(commitment);
         // Not saved: after a crash the guest is simply asked again.
-        self.effects.publish = true;
+        self.duties.publish = true;
         true
     }
 
@@ -28,7 +29,7 @@ impl Referee {
         };
         let Some(pool) = self.awaiting(seat, deal).filter(promised) else { return false };
         pool.shares[seat.index()] = Some(share);
-        self.effects.publish = true;
+        self.duties.publish = true;
         true
     }
 
@@ -39,6 +40,11 @@ impl Referee {
             _ = self.change(Table::begin_round);
         }
         let Some(deal) = self.deal_due() else { return };
+        if self.room.is_on_one_device() {
+            let seed = self.rng.random();
+            _ = self.change(|table| table.deal(seed));
+            return;
+        }
         if self.room.deals.len() == deal.hand {
             let pool = self.new_pool();
             self.room.deals.push(pool);
@@ -50,7 +56,7 @@ impl Referee {
             return;
         }
         while self.awaited(&self.room.deals[deal.hand]).is_empty() {
-            let pool = &mut self.room.deals[deal.hand];
+            let Some(pool) = self.room.deals.last_mut() else { return };
             if !std::mem::replace(&mut pool.sealed, true) {
                 self.changed();
                 continue;
@@ -64,13 +70,26 @@ impl Referee {
         }
     }
 
+    pub(super) fn gather_shown_shares(&mut self) {
+        let shown = self.deals().shown;
+        self.shown_shares.truncate(shown);
+        let first = self.shown_shares.len();
+        let ended = self.room.deals.iter_from(first).take(shown - first);
+        self.shown_shares.extend(ended.map(|pool| pool.shares.clone()));
+    }
+
+    pub(super) fn deals(&self) -> Deals {
+        let none = Deals { made: 0, shown: 0 };
+        self.room.table.as_ref().map_or(none, |table| table.view(None).game.deals())
+    }
+
     /// Keeps a newcomer out of the deals that are settled, and lets it into one that is not.
     pub(super) fn join_deals(&mut self, seat: Seat) {
         if let Some(pool) = self.room.deals.last_mut().filter(|pool| !pool.sealed) {
             pool.commitments[seat.index()] = None;
         }
-        self.room.missed_deals[seat.index()] =
-            self.room.deals.iter().filter(|it| it.sealed).count();
+        let is_open = self.room.deals.last().is_some_and(|pool| !pool.sealed);
+        self.room.missed_deals[seat.index()] = self.room.deals.len() - usize::from(is_open);
     }
 
     /// What every seat may know of the deal under way. It holds no share.
@@ -81,11 +100,11 @@ impl Referee {
     }
 
     fn deal_due(&self) -> Option<DealId> {
-        let table = self.room.table.as_ref().filter(|table| table.awaits_deal())?;
-        Some(DealId { game: self.room.game, hand: table.view(None).game.deals().made })
+        self.room.table.as_ref().filter(|table| table.awaits_deal() && !self.room.is_locked())?;
+        Some(DealId { game: self.room.game, hand: self.deals().made })
     }
 
-    fn new_pool(&mut self) -> DealShares {
+    pub(super) fn new_pool(&mut self) -> DealShares {
         let (sharers, seeded) = (self.room.sharers(), self.room.seed.is_some());
         let mut pool = DealShares {
             commitments: vec![None; sharers],
@@ -107,7 +126,7 @@ impl Referee {
     fn awaited(&self, pool: &DealShares) -> Vec<Seat> {
         let owes = |&seat: &Seat| {
             let index = seat.index();
-            let plays = matches!(self.room.places[index], Occupant::Guest { .. })
+            let plays = self.room.occupants[index].guest().is_some()
                 && self.computer_at(seat).is_none()
                 && (self.online.contains(&seat) || !self.room.is_served());
             plays
@@ -119,6 +138,6 @@ impl Referee {
 
     fn awaiting(&mut self, seat: Seat, deal: DealId) -> Option<&mut DealShares> {
         let wanted = self.deal_due() == Some(deal) && self.dealing()?.awaits.contains(&seat);
-        self.room.deals.get_mut(deal.hand).filter(|_| wanted)
+        self.room.deals.last_mut().filter(|_| wanted)
     }
 }

@@ -1,8 +1,8 @@
 //! The rules of a table, with no socket, file or clock.
 
 mod dealing;
+mod locking;
 mod next_game;
-mod one_device;
 mod proposals;
 mod seating;
 mod snapshot;
@@ -11,43 +11,45 @@ mod timing;
 use std::collections::BTreeSet;
 
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::{Move, Piece, Seed, State};
+use pipseed_rules::games::{Deals, Move, Seed, State};
+use pipseed_rules::history::History;
 use pipseed_rules::table::{Control, Level, Refusal, Revision, Table, TableView};
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 
+use self::locking::Locks;
 use self::proposals::{Proposal, Proposed};
 use self::timing::Timing;
-use crate::message::{Additions, Notice, Request};
-use crate::{Occupant, RefusalReason, Room};
+use crate::message::{Request, TimerMove};
+use crate::{Announcement, Command, Occupant, RefusalReason, Room, Share};
 
 /// Holds the only full state, and checks all that is asked of it.
 ///
-/// After each call, take its [`Effects`] and carry them out in the order of their fields.
+/// On one device it differs in two ways. A hand or a round begins only by [`Command::NextHand`], so that
+/// the players can look at the last one. A move is taken back, and an end is agreed, without asking anyone.
 pub struct Referee {
     room: Room,
     rng: ChaCha20Rng,
-    /// See [`Self::on_one_device`].
-    one_device: bool,
     online: BTreeSet<Seat>,
     proposed: Option<Proposed>,
     timing: Timing,
     rematch: BTreeSet<Seat>,
     saw_result: BTreeSet<Seat>,
-    effects: Effects,
+    /// Those of the hands that are over, kept apart so that a snapshot need not gather them.
+    shown_shares: History<Vec<Option<Share>>>,
+    locks: Locks,
+    duties: Duties,
 }
 
+/// What the referee's decisions call for, which its host carries out in this order.
 #[derive(Debug, Default)]
-pub struct Effects {
-    /// Seats whose occupants have changed places, in order.
-    pub swapped: Vec<[Seat; 2]>,
+pub(crate) struct Duties {
     /// The room has changed, and must be on disk before anyone hears of it.
     pub save: bool,
-    /// Guests whose seats are no longer theirs.
-    pub removed: Vec<Seat>,
-    /// Every seat is due a snapshot.
+    /// Every viewer is due a snapshot.
     pub publish: bool,
-    pub notices: Vec<(Seat, Notice)>,
+    /// Each for one seat or, with `None`, for everyone.
+    pub announcements: Vec<(Option<Seat>, Announcement)>,
 }
 
 impl Referee {
@@ -57,93 +59,105 @@ impl Referee {
     /// Says how the room contradicts itself.
     pub fn new(room: Room, entropy: Seed) -> Result<Self, String> {
         check(&room)?;
-        let mut referee = Self::unsettled(room, ChaCha20Rng::from_seed(entropy));
-        for (seat, place) in referee.seats().zip(&referee.room.places) {
-            if matches!(place, Occupant::Guest { .. }) {
-                referee.timing.await_return(seat);
-            }
-        }
+        let mut referee = Self::unchecked(room, entropy);
         referee.settle();
         Ok(referee)
     }
 
-    fn unsettled(room: Room, rng: ChaCha20Rng) -> Self {
+    pub fn on_one_device(table: Table, entropy: Seed) -> Self {
+        Self::unchecked(Room::on_one_device(table), entropy)
+    }
+
+    fn unchecked(room: Room, entropy: Seed) -> Self {
         Self {
             room,
-            rng,
-            one_device: false,
+            rng: ChaCha20Rng::from_seed(entropy),
             online: BTreeSet::new(),
             proposed: None,
             timing: Timing::default(),
             rematch: BTreeSet::new(),
             saw_result: BTreeSet::new(),
-            effects: Effects { publish: true, ..Effects::default() },
+            shown_shares: History::default(),
+            locks: Locks::default(),
+            duties: Duties { publish: true, ..Duties::default() },
         }
     }
 
+    /// With every secret. [`Self::room_to_save`] is the one for a disk.
     pub fn room(&self) -> &Room {
         &self.room
     }
 
-    pub fn take_effects(&mut self) -> Effects {
-        std::mem::take(&mut self.effects)
+    pub(crate) fn duties(&mut self) -> &mut Duties {
+        &mut self.duties
     }
 
     /// Returns whether the request moved the game on. Hosts limit the rate of those that do not.
     pub fn request(&mut self, seat: Seat, request: Request) -> bool {
         let before = self.revision();
-        let mut shared = false;
-        let result = match request {
-            _ if request.is_for_first_seat() && seat != Seat::FIRST => Err(RefusalReason::HostOnly),
-            Request::Play { revision, mv } => self.play(seat, revision, mv),
+        let (mut added_to_deal, mut refusal) = (false, None);
+        match request {
+            Request::Ask(command) => refusal = self.obey(seat, command).err(),
             Request::Commit { deal, commitment } => {
-                shared = self.commit(seat, deal, commitment);
-                Ok(())
+                added_to_deal = self.commit(seat, deal, commitment)
             }
-            Request::Reveal { deal, share } => {
-                shared = self.reveal(seat, deal, share);
-                Ok(())
-            }
-            Request::Reclaim => self.reclaim(seat),
-            Request::Say(phrase) => {
-                let notices = self.seats().map(|hearer| (hearer, Notice::Said(seat, phrase)));
-                self.effects.notices.extend(notices);
-                Ok(())
-            }
-            Request::Resign => self.resign(seat),
-            Request::AskTakeBack { revision } => self.ask_take_back(seat, revision),
-            Request::AnswerTakeBack { revision, accept } => {
-                self.answer(Proposal::TakeBack, seat, revision, accept);
-                Ok(())
-            }
-            Request::OfferEnd { revision } => self.offer_end(seat, revision),
-            Request::AnswerEnd { revision, accept } => {
-                self.answer(Proposal::End, seat, revision, accept);
-                Ok(())
-            }
-            Request::Animate => {
-                self.animate(seat);
-                Ok(())
-            }
-            Request::OpenSeat { seat } => self.open_seat(seat),
-            Request::Swap { seats } => self.swap(seats),
-            Request::ChangeGame { start, time } => self.change_game(start, time),
-            Request::Start => self.begin(),
-            Request::SeatComputer { seat, level } => self.put_computer(seat, level),
-            Request::Remove { seat } => self.vacate(seat),
-            Request::Rematch => self.ask_rematch(seat),
-            Request::SawResult { revision } => {
-                if self.is_over() && before == Some(revision) && self.saw_result.insert(seat) {
-                    self.effects.publish = true;
-                    // A server keeps a table until all have seen its result, across its restarts too.
-                    self.effects.save |= self.room.is_served();
-                }
-                Ok(())
-            }
-        };
-        let moved_on = shared || self.revision() != before;
-        self.conclude(seat, result);
+            Request::Reveal { deal, share } => added_to_deal = self.reveal(seat, deal, share),
+            Request::SawResult { revision } => self.note_result_seen(seat, revision),
+            Request::Present => self.end_wait_for(seat),
+            Request::Unknown => {}
+        }
+        let moved_on = added_to_deal || self.revision() != before;
+        self.duties
+            .announcements
+            .extend(refusal.map(|why| (Some(seat), Announcement::Refused(why))));
+        self.settle();
         moved_on
+    }
+
+    fn obey(&mut self, seat: Seat, command: Command) -> Result<(), RefusalReason> {
+        match command {
+            _ if command.is_for_first_seat() && seat != Seat::FIRST => {
+                Err(RefusalReason::HostOnly)?
+            }
+            Command::Play { revision, mv } => self.play(seat, revision, mv)?,
+            Command::Resign => self.resign(seat)?,
+            Command::Say(phrase) => {
+                self.duties.announcements.push((None, Announcement::Said(seat, phrase)))
+            }
+            Command::AskTakeBack(at) => self.ask_take_back(seat, at)?,
+            Command::AnswerTakeBack(at, accept) => {
+                self.answer(Proposal::TakeBack, seat, at, accept)
+            }
+            Command::OfferEnd(at) => self.offer_end(seat, at)?,
+            Command::AnswerEnd(at, accept) => self.answer(Proposal::End, seat, at, accept),
+            Command::Rematch => self.ask_rematch(seat)?,
+            Command::Reclaim => self.reclaim(seat)?,
+            Command::Animate => self.animate(seat),
+            Command::Start => self.begin()?,
+            Command::SeatComputer(seat, level) => self.put_computer(seat, level)?,
+            Command::RemoveGuest(seat) => self.vacate(seat)?,
+            Command::RemoveAbsent => self.remove_absent()?,
+            Command::OpenSeat(seat) => self.open_seat(seat)?,
+            Command::Swap(one, other) => self.swap([one, other])?,
+            Command::ChangeGame(start, time) => self.change_game(start, time)?,
+            Command::Redeal => self.redeal()?,
+            Command::NextHand => self.advance_deal(),
+            Command::Arrange(hand) => self.change(|table| {
+                table.arrange(&hand);
+                Ok(())
+            })?,
+            // The host deals with these itself.
+            Command::KeepVariations { .. } | Command::For(..) => {}
+        }
+        Ok(())
+    }
+
+    fn note_result_seen(&mut self, seat: Seat, revision: Revision) {
+        if self.is_over() && self.revision() == Some(revision) && self.saw_result.insert(seat) {
+            self.duties.publish = true;
+            // A server keeps a table until all have seen its result, across its restarts too.
+            self.duties.save |= self.room.is_served();
+        }
     }
 
     /// The level and the view of the computer, if it is the computer's turn.
@@ -154,10 +168,13 @@ impl Referee {
 
     /// Dropped if the table has moved on, or if the seat's guest has come back.
     pub fn computer_plays(&mut self, revision: Revision, mv: Move) {
-        if let Some((seat, _)) = self.computers_turn() {
-            _ = self.make_move(seat, revision, mv);
-            self.settle();
+        let Some((seat, _)) = self.computers_turn() else { return };
+        let is_timers = self.computer_at(seat).is_none() && self.revision() == Some(revision);
+        if self.make_move(seat, revision, mv).is_ok() && is_timers {
+            self.room.timer_moves.retain(|earlier| earlier.seat != seat);
+            self.room.timer_moves.push(TimerMove { seat, at: revision, mv });
         }
+        self.settle();
     }
 
     fn computers_turn(&self) -> Option<(Seat, Level)> {
@@ -169,17 +186,14 @@ impl Referee {
         self.room.table.as_ref()?.turn()
     }
 
-    /// Keeps the host's own tiles in this order.
-    pub fn arrange(&mut self, hand: &[Piece]) {
-        _ = self.change(|table| {
-            table.arrange(hand);
-            Ok(())
-        });
-    }
-
     /// Whether the seat is played at the host's own device.
     pub fn is_at_host(&self, seat: Seat) -> bool {
-        matches!(self.room.places.get(seat.index()), Some(Occupant::Host(_)))
+        matches!(self.room.occupants.get(seat.index()), Some(Occupant::Host(_)))
+    }
+
+    /// Whether the seat's moves come over the network.
+    pub(crate) fn is_played_by_guest(&self, seat: Seat) -> bool {
+        !self.is_at_host(seat) && self.computer_at(seat).is_none()
     }
 
     pub fn revision(&self) -> Option<Revision> {
@@ -189,6 +203,11 @@ impl Referee {
     fn play(&mut self, seat: Seat, revision: Revision, mv: Move) -> Result<(), RefusalReason> {
         if self.computer_at(seat).is_some() && self.revision() == Some(revision) {
             return Err(RefusalReason::ComputerPlays);
+        }
+        // A guest works this out for itself, since it may hear of the timer's move before it has sent its own.
+        let beat_it = |made: &TimerMove| made.seat == seat && made.at >= revision;
+        if self.is_at_host(seat) && self.room.timer_moves.iter().any(beat_it) {
+            return Err(RefusalReason::TooLate);
         }
         self.make_move(seat, revision, mv)
     }
@@ -206,39 +225,29 @@ impl Referee {
         if self.has_resigned(seat) {
             return Err(RefusalReason::ComputerPlays);
         }
-        if self.can_end_by_last_resignation() {
-            self.change(|table| table.resign(seat))
-        } else {
-            self.change(|table| table.withdraw(seat))
+        if self.room.is_locked() {
+            return Err(RefusalReason::Locked);
         }
+        self.change(|table| table.resign(seat))
     }
 
-    /// An older guest could not be told of that, so for it the computers play to the end.
-    fn can_end_by_last_resignation(&self) -> bool {
-        self.room.guests_know(Additions::LAST_RESIGNATION)
-    }
-
-    /// Tells `seat` if it was refused, and does whatever has fallen due.
-    fn conclude(&mut self, seat: Seat, result: Result<(), RefusalReason>) {
-        if let Err(reason) = result {
-            self.effects.notices.push((seat, Notice::Refused(reason)));
-        }
-        self.settle();
-    }
-
+    /// Does whatever has fallen due.
     fn settle(&mut self) {
         if self.room.auto_start && self.room.table.is_none() {
             _ = self.begin();
         }
-        if let Some(last) = self.room.table.as_ref().and_then(Table::deserted_by)
-            && self.can_end_by_last_resignation()
-        {
+        if let Some(last) = self.room.table.as_ref().and_then(Table::deserted_by) {
             _ = self.change(|table| table.concede(last));
+        }
+        if self.is_over() {
+            // The game ended with a deal under way, whose shares nobody needs now.
+            self.room.locked.clear();
         }
         self.settle_proposal();
         self.settle_rematch();
-        if !self.one_device {
+        if !self.room.is_on_one_device() {
             self.advance_deal();
+            self.gather_shown_shares();
         }
         self.allow_for_animation();
     }
@@ -253,6 +262,7 @@ impl Referee {
             Err(Refusal::Stale) => {}
             Err(Refusal::NotYourTurn) => return Err(RefusalReason::NotYourTurn),
             Err(Refusal::Over) => return Err(RefusalReason::Over),
+            Err(Refusal::Hidden) => return Err(RefusalReason::Locked),
             Err(other) => return Err(RefusalReason::Illegal(other.to_string())),
         }
         Ok(())
@@ -260,8 +270,8 @@ impl Referee {
 
     /// Has the room saved and published.
     pub fn changed(&mut self) {
-        self.effects.save = true;
-        self.effects.publish = true;
+        self.duties.save = true;
+        self.duties.publish = true;
     }
 
     /// The seats whose guests have said that they know how the game ended.
@@ -277,8 +287,7 @@ impl Referee {
     /// Whether the game is over, and every guest has said that it knows.
     pub fn has_everyone_seen_result(&self) -> bool {
         let knows = |seat: Seat| {
-            self.saw_result.contains(&seat)
-                || !matches!(self.room.places[seat.index()], Occupant::Guest { .. })
+            self.saw_result.contains(&seat) || self.room.occupants[seat.index()].guest().is_none()
         };
         self.is_over() && self.seats().all(knows)
     }
@@ -288,7 +297,7 @@ impl Referee {
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        Seat::all(self.room.places.len())
+        Seat::all(self.room.occupants.len())
     }
 }
 
@@ -296,15 +305,16 @@ impl Referee {
 fn check(room: &Room) -> Result<(), String> {
     State::new(room.start.clone()).map_err(|why| why.to_string())?;
     room.time.map_or(Ok(()), |time| time.check(&room.start)).map_err(|why| why.to_string())?;
+    room.door.ok_or("its code and its invite cannot be read")?;
     let seats = room.start.players();
-    if room.places.len() != seats {
-        return Err(format!("there are {} places for {seats} seats", room.places.len()));
+    if room.occupants.len() != seats {
+        return Err(format!("there are {} occupants for {seats} seats", room.occupants.len()));
     }
-    let misplaced = |place: &Occupant| match place {
+    let misplaced = |occupant: &Occupant| match occupant {
         Occupant::Computer(player) => !matches!(player.control, Control::Computer(_)),
-        Occupant::Open | Occupant::Host(_) | Occupant::Guest { .. } => false,
+        Occupant::Open | Occupant::Host(_) | Occupant::Guest(_) => false,
     };
-    if let Some(seat) = room.places.iter().position(misplaced) {
+    if let Some(seat) = room.occupants.iter().position(misplaced) {
         return Err(format!("seat {seat} has no player"));
     }
     let game = room.table.as_ref().map(|table| table.view(None).game);
@@ -314,11 +324,20 @@ fn check(room: &Room) -> Result<(), String> {
     {
         return Err("the game is not the one that the table was opened for".into());
     }
-    let made = game.map_or(0, |game| game.deals().made);
+    if room.timer_moves.iter().any(|made| made.seat.index() >= seats) {
+        return Err("the timer has moved for a seat that is not there".into());
+    }
+    let Deals { made, shown } = game.map_or(Deals { made: 0, shown: 0 }, |game| game.deals());
+    let is_hidden = room.table.as_ref().is_some_and(Table::is_hand_hidden);
+    let locks_fit = if room.is_locked() {
+        room.deals.len() == shown + 1 && is_hidden == (made > shown)
+    } else {
+        !is_hidden
+    };
     let sharers = room.sharers();
     let by_seat =
         room.deals.iter().all(|d| d.commitments.len() == sharers && d.shares.len() == sharers);
-    if !by_seat || !(made..=made + 1).contains(&room.deals.len()) {
+    if !by_seat || !locks_fit || !(made..=made + 1).contains(&room.deals.len()) {
         return Err("the deals do not agree with the game".into());
     }
     Ok(())

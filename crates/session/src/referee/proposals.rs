@@ -5,8 +5,8 @@ use pipseed_rules::games::State;
 use pipseed_rules::table::{Revision, Table};
 
 use super::Referee;
-use crate::RefusalReason;
-use crate::message::{Additions, Notice};
+use crate::message::Rewind;
+use crate::{Announcement, RefusalReason};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Proposal {
@@ -28,7 +28,7 @@ impl Referee {
     }
 
     pub(super) fn ask_take_back(&mut self, by: Seat, at: Revision) -> Result<(), RefusalReason> {
-        if self.one_device {
+        if self.room.is_on_one_device() {
             return self.change(|table| table.undo(by));
         }
         let table = self.room.table.as_ref().ok_or(RefusalReason::NotStarted)?;
@@ -48,9 +48,6 @@ impl Referee {
         if table.has_secrets() || table.turn().is_none() || self.computer_at(by).is_some() {
             return Err(RefusalReason::CannotAgree);
         }
-        if !self.room.guests_know(Additions::HOUSE_RULES) {
-            return Err(RefusalReason::OldVersion);
-        }
         // Two offers that cross are an agreement.
         self.answer(Proposal::End, by, at, true);
         self.propose(Proposed { what: Proposal::End, by, at });
@@ -60,26 +57,34 @@ impl Referee {
     pub(super) fn answer(&mut self, what: Proposal, seat: Seat, at: Revision, accept: bool) {
         let is_answered = |it: &mut Proposed| (it.what, it.at) == (what, at) && it.by != seat;
         let Some(Proposed { by, .. }) = self.proposed.take_if(is_answered) else { return };
-        self.effects.publish = true;
+        self.duties.publish = true;
         let (done, declined) = match what {
             Proposal::TakeBack => {
-                (accept && self.change(|it| it.undo(by)).is_ok(), Notice::TakeBackDeclined)
+                (accept && self.take_back(by, at), Announcement::TakeBackDeclined)
             }
             Proposal::End => {
-                (accept && self.change(Table::agree_to_end).is_ok(), Notice::EndDeclined)
+                (accept && self.change(Table::agree_to_end).is_ok(), Announcement::EndDeclined)
             }
         };
-        self.effects.notices.extend((!done).then_some((by, declined)));
+        self.duties.announcements.extend((!done).then_some((Some(by), declined)));
+    }
+
+    /// Returns whether the move was taken back. Guests accept that only if it is on record.
+    fn take_back(&mut self, by: Seat, at: Revision) -> bool {
+        let is_undone = self.change(|table| table.undo(by)).is_ok();
+        let to = self.room.table.as_ref().map(|table| table.view(None).game.present());
+        self.room.rewinds.extend(to.filter(|_| is_undone).map(|to| Rewind { at, to }));
+        is_undone
     }
 
     /// Drops a proposal that has gone stale, and answers one that nobody need be asked.
     pub(super) fn settle_proposal(&mut self) {
         self.proposed = self.proposed.filter(|it| Some(it.at) == self.revision());
         let Some(Proposed { what, by, at }) = self.proposed else { return };
-        let other = by.next(self.room.places.len());
+        let other = by.next(self.room.occupants.len());
         if self.computer_at(other).is_some() {
             self.answer(what, other, at, what == Proposal::TakeBack || self.computer_may_end(by));
-        } else if self.one_device {
+        } else if self.room.is_on_one_device() {
             self.answer(what, other, at, true);
         }
     }
@@ -87,7 +92,7 @@ impl Referee {
     fn propose(&mut self, proposed: Proposed) {
         if Some(proposed.at) == self.revision() && self.proposed.is_none() {
             self.proposed = Some(proposed);
-            self.effects.publish = true;
+            self.duties.publish = true;
         }
     }
 

@@ -4,9 +4,9 @@ use pipseed_rules::game::Seat;
 use pipseed_rules::games::Start;
 use pipseed_rules::table::{Control, TableView};
 
+use super::Referee;
 use super::proposals::Proposal;
-use super::{Referee, seating};
-use crate::message::{Additions, Keys, Snapshot};
+use crate::message::{Keys, Snapshot};
 use crate::{Occupant, Presence, SeatStatus};
 
 impl Referee {
@@ -14,8 +14,6 @@ impl Referee {
     pub fn snapshot(&self, seat: Seat) -> Snapshot {
         let sees = Some(seat).filter(|&seat| !self.room.is_late(seat));
         let view = self.room.table.as_ref().map(|table| from_its_own_seat(table.view(sees), seat));
-        // The shares give the seed, so they go out only with a hand that the view shows whole.
-        let shown = view.as_ref().map_or(0, |view| view.game.deals().shown);
         Snapshot {
             seat,
             start: self.room.start.clone(),
@@ -25,17 +23,23 @@ impl Referee {
             hints: self.room.hints,
             seeded: self.room.seed.is_some() && matches!(self.room.start, Start::Dominoes(_)),
             served: self.room.is_served(),
-            keys: (self.room.is_served() && seat == Seat::FIRST)
-                .then_some(Keys { code: self.room.code, invite: self.room.invite_key }),
+            keys: self.keys().filter(|_| self.room.is_served() && seat == Seat::FIRST),
             view,
             dealing: self.dealing(),
-            shares: self.room.deals.iter().take(shown).map(|pool| pool.shares.clone()).collect(),
+            // The shares give the seed, so they go out only with a hand that is over.
+            shares: self.shown_shares.clone(),
             take_back: self.proposer_of(Proposal::TakeBack),
             end_offer: self.proposer_of(Proposal::End),
             animates: self.timing.animates(seat),
-            additions: Additions::ALL,
+            locked: self.room.is_locked(),
+            rewinds: self.room.rewinds.clone(),
+            timer_moves: self.room.timer_moves.clone(),
             rematch: self.rematch.iter().copied().collect(),
         }
+    }
+
+    pub(crate) fn keys(&self) -> Option<Keys> {
+        self.room.door.map(|door| Keys { code: door.code, invite: door.invite_key })
     }
 
     /// If several people share the host's device, the view of each and then an onlooker's.
@@ -48,11 +52,11 @@ impl Referee {
     }
 
     pub(super) fn seat_status(&self, seat: Seat, viewer: Seat) -> SeatStatus {
-        let place = &self.room.places[seat.index()];
-        let is_guest = matches!(place, Occupant::Guest { .. });
+        let occupant = &self.room.occupants[seat.index()];
+        let is_guest = occupant.guest().is_some();
         let connected = !is_guest || self.online.contains(&seat);
         let presence = match self.computer_at(seat) {
-            _ if *place == Occupant::Open => Presence::Open,
+            _ if *occupant == Occupant::Open => Presence::Open,
             Some(level) if is_guest && !self.has_resigned(seat) => {
                 Presence::StandIn { level, connected }
             }
@@ -65,7 +69,7 @@ impl Referee {
         };
         let expected = connected || presence == Presence::Away;
         SeatStatus {
-            name: seating::player(place).map(|player| player.name),
+            name: occupant.player().map(|player| player.name),
             presence,
             owed_result: is_guest && expected && self.is_over() && !self.saw_result.contains(&seat),
         }

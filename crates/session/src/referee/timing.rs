@@ -6,6 +6,7 @@ use pipseed_rules::game::Seat;
 use pipseed_rules::table::{Clock, Revision, Table, TimeControl};
 
 use super::Referee;
+use crate::Path;
 
 /// The most lag that is free on one move.
 const MAX_LAG: Duration = Duration::from_secs(1);
@@ -35,10 +36,6 @@ struct SeatTiming {
 impl Timing {
     pub fn animates(&self, seat: Seat) -> bool {
         self.seats[seat.index()].animates
-    }
-
-    pub fn await_return(&mut self, seat: Seat) {
-        self.seats[seat.index()].returning = TIME_TO_RETURN;
     }
 
     /// A seat that has just connected, and has said nothing of itself yet.
@@ -78,8 +75,39 @@ impl Referee {
         self.timing.seats[seat.index()].lag = round_trip.min(MAX_LAG);
     }
 
-    /// Call this before all else that it is told. The time is saved only with the next change, so a
-    /// crash gives back what the turn had used.
+    /// Gives every guest time to find the host again, or to say that it never lost it.
+    pub(crate) fn await_return(&mut self) {
+        for (seat, _) in self.room.guests() {
+            self.timing.seats[seat.index()].returning = TIME_TO_RETURN;
+        }
+    }
+
+    pub(super) fn end_wait_for(&mut self, seat: Seat) {
+        self.timing.seats[seat.index()].returning = Duration::ZERO;
+    }
+
+    /// Whose time is running, and how much of what is to come will cost it nothing as it finds its host.
+    pub(crate) fn running_clock(&self) -> Option<(Seat, Duration)> {
+        let seat = self.turn().filter(|_| self.room.time.is_some())?;
+        Some((seat, self.timing.seats[seat.index()].returning))
+    }
+
+    /// How much of what is to come will cost the seat to play nothing, for any reason.
+    pub(crate) fn excused(&self) -> Duration {
+        self.turn().map_or(Duration::ZERO, |seat| self.timing.excused(seat, self.revision()))
+    }
+
+    /// The path whose outages stop the clock: that of the guest to play or, on another turn, of any guest.
+    pub(crate) fn path_in_use(&self) -> Path {
+        let playing = || self.room.guests().filter(|&(seat, _)| self.computer_at(seat).is_none());
+        match playing().find(|&(seat, _)| Some(seat) == self.turn()) {
+            Some((_, guest)) => guest.path,
+            None if playing().any(|(_, guest)| guest.path == Path::Relayed) => Path::Relayed,
+            None => Path::Direct,
+        }
+    }
+
+    /// Call this before all else that it is told.
     pub fn pass_time(&mut self, time: Duration) {
         let (was_overdue, excused) =
             (self.is_overdue(), self.turn().map(|it| self.timing.excused(it, self.revision())));
@@ -90,7 +118,7 @@ impl Referee {
             _ = self.change(Table::flag);
             self.settle();
         }
-        self.effects.publish |= self.is_overdue() && !was_overdue;
+        self.duties.publish |= self.is_overdue() && !was_overdue;
     }
 
     /// How long it is until [`Self::pass_time`] would change anything.
@@ -107,7 +135,7 @@ impl Referee {
     }
 
     pub(super) fn animate(&mut self, seat: Seat) {
-        self.effects.publish |=
+        self.duties.publish |=
             !std::mem::replace(&mut self.timing.seats[seat.index()].animates, true);
     }
 

@@ -4,7 +4,7 @@ use pipseed_rules::game::Seat;
 use pipseed_rules::games::View;
 use pipseed_rules::incremental::{Incremental, Misfit};
 
-use super::{MAX_HANDS, Part, Place, Step};
+use super::{MAX_HANDS, Part, ResumePoint, Step};
 use crate::GuestState;
 use crate::message::Snapshot;
 
@@ -15,7 +15,7 @@ const MAX_SHARERS: usize = Seat::MAX + 1;
 #[derive(Default)]
 pub struct Decoder {
     /// The finished hands that the guest had when it connected.
-    known: Option<(Place, View)>,
+    known: Option<(ResumePoint, View)>,
     table: Option<Snapshot>,
     next: u64,
 }
@@ -31,17 +31,17 @@ pub enum StepError {
 }
 
 impl Decoder {
-    pub fn new(notes: &GuestState) -> Self {
-        let known = notes.view.as_ref().and_then(|view| {
+    pub fn new(state: &GuestState) -> Self {
+        let known = state.view.as_ref().and_then(|view| {
             let hands = view.game.deals().shown;
-            Some((Place::of(notes.game, &view.game, hands)?, view.game.first_hands(hands)))
+            Some((ResumePoint::of(state.game, &view.game, hands)?, view.game.first_hands(hands)))
         });
         Self { known, ..Self::default() }
     }
 
     /// What to tell the host when connecting.
-    pub fn place(&self) -> Option<Place> {
-        self.known.as_ref().map(|&(place, _)| place)
+    pub fn resume_point(&self) -> Option<ResumePoint> {
+        self.known.as_ref().map(|&(resume_point, _)| resume_point)
     }
 
     /// Gives the snapshot that this step completes, if it does. It is still to be checked.
@@ -56,14 +56,19 @@ impl Decoder {
     }
 
     fn take_in(&mut self, part: Part) -> Result<&Snapshot, Misfit> {
+        let checked = match (&part, &self.table) {
+            (Part::Change(_), Some(table)) => table.shares.len(),
+            _ => 0,
+        };
         let table = match part {
             Part::Table(table) => self.table.insert(*table),
             Part::Resume(mut table) => {
-                let (place, hands) = self.known.take().ok_or("this seat has no hands to resume")?;
+                let (resume_point, hands) =
+                    self.known.take().ok_or("this seat has no hands to resume")?;
                 table.view.as_mut().ok_or("play has not begun")?.game = hands;
                 // These hands were checked when they ended, so their shares are not needed again.
-                let sharers = table.start.players() + usize::from(table.served);
-                table.shares = vec![vec![None; sharers.min(MAX_SHARERS)]; place.hands];
+                let unknown = vec![None; sharers(&table).min(MAX_SHARERS)];
+                table.shares = std::iter::repeat_n(unknown, resume_point.hands).collect();
                 self.table.insert(*table)
             }
             Part::Change(change) => {
@@ -73,7 +78,8 @@ impl Decoder {
             }
         };
         let shown = table.view.as_ref().map_or(0, |view| view.game.deals().shown);
-        if table.shares.len() != shown || table.shares.iter().any(|list| list.len() > MAX_SHARERS) {
+        let fits = |list: &Vec<_>| list.len() == sharers(table).min(MAX_SHARERS);
+        if table.shares.len() != shown || !table.shares.iter_from(checked).all(fits) {
             return Err("its shares do not fit its hands".into());
         }
         if shown > MAX_HANDS {
@@ -81,4 +87,8 @@ impl Decoder {
         }
         Ok(table)
     }
+}
+
+fn sharers(table: &Snapshot) -> usize {
+    table.start.players().saturating_add(table.served.into())
 }

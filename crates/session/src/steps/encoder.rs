@@ -1,26 +1,26 @@
 use pipseed_rules::incremental::Incremental;
 
-use super::{HANDS_IN_A_STEP, Part, Place, Step};
+use super::{HANDS_IN_A_STEP, Part, ResumePoint, Step};
 use crate::message::Snapshot;
 
 /// The host's end of one connection.
 pub struct Encoder {
-    place: Option<Place>,
+    resume_point: Option<ResumePoint>,
     sent: Option<Snapshot>,
     next: u64,
 }
 
 impl Encoder {
-    /// `place` is what the guest says that it has. One that does not fit the table is ignored.
-    pub fn new(place: Option<Place>) -> Self {
-        Self { place, sent: None, next: 0 }
+    /// A `resume_point` that does not fit the table is ignored.
+    pub fn new(resume_point: Option<ResumePoint>) -> Self {
+        Self { resume_point, sent: None, next: 0 }
     }
 
     /// At least one step, even if nothing has changed, since a snapshot is what ends a pause.
     pub fn encode(&mut self, snapshot: Snapshot) -> Vec<Step> {
         let parts = match self.sent.as_mut().and_then(|sent| sent.catch_up(&snapshot)) {
             Some(change) => vec![Part::Change(Box::new(change))],
-            None => afresh(&snapshot, self.place.take()),
+            None => afresh(&snapshot, self.resume_point.take()),
         };
         self.sent = Some(snapshot);
         let first = self.next;
@@ -31,14 +31,17 @@ impl Encoder {
 }
 
 /// The whole snapshot, less the hands that the guest has, a few hands at a time.
-fn afresh(snapshot: &Snapshot, place: Option<Place>) -> Vec<Part> {
-    let fits = |place: &Place| {
+fn afresh(snapshot: &Snapshot, resume_point: Option<ResumePoint>) -> Vec<Part> {
+    let fits = |resume_point: &ResumePoint| {
         let view = snapshot.view.as_ref();
-        view.and_then(|view| Place::of(snapshot.game, &view.game, place.hands)) == Some(*place)
+        view.and_then(|view| ResumePoint::of(snapshot.game, &view.game, resume_point.hands))
+            == Some(*resume_point)
     };
     let shown = snapshot.shares.len();
-    let (first, known) = match place.filter(fits) {
-        Some(place) => (Part::Resume(Box::new(first_hands(snapshot, 0))), place.hands),
+    let (first, known) = match resume_point.filter(fits) {
+        Some(resume_point) => {
+            (Part::Resume(Box::new(first_hands(snapshot, 0))), resume_point.hands)
+        }
         None if shown <= HANDS_IN_A_STEP => return vec![Part::Table(Box::new(snapshot.clone()))],
         None => (Part::Table(Box::new(first_hands(snapshot, 0))), 0),
     };

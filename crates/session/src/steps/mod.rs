@@ -37,26 +37,30 @@ pub struct Step {
 pub enum Part {
     /// Replaces all that came before.
     Table(Box<Snapshot>),
-    /// The table with no hands. The guest puts in those of its [`Place`].
+    /// The table with no hands. The guest puts in those of its [`ResumePoint`].
     Resume(Box<Snapshot>),
     Change(Box<Change>),
 }
 
 /// The finished hands that a returning guest has, and need not be sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct ResumePoint {
     pub game: u32,
     pub hands: usize,
     pub last: HandDigest,
 }
 
-impl Place {
+impl ResumePoint {
     /// `None` unless `view` shows that many finished hands, and at least one.
     fn of(game: u32, view: &View, hands: usize) -> Option<Self> {
         (hands <= view.deals().shown).then_some(())?;
         let played = view.first_hands(hands);
         let last = played.since(&view.first_hands(hands.checked_sub(1)?))?;
         let json = serde_json::to_vec(&(played.start(), played.scores(), last)).ok()?;
-        Some(Self { game, hands, last: HandDigest(fair::hash("pipseed place", [&json[..]])) })
+        Some(Self {
+            game,
+            hands,
+            last: HandDigest(fair::hash("pipseed resume point", [&json[..]])),
+        })
     }
 }

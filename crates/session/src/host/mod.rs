@@ -1,0 +1,318 @@
+//! A table's host, on one device, on a hosting device or on a server.
+//!
+//! It owns the order of things: a change is saved, and only then is anyone told of it. While saving
+//! fails, the table stands still and no clock runs.
+
+mod io;
+mod screen;
+mod timekeeper;
+mod viewers;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use pipseed_rules::game::Seat;
+use pipseed_rules::games::Variation;
+
+pub use self::io::{Arrival, Effect, Input, Saving, ViewerId};
+use self::screen::Screen;
+use self::timekeeper::Timekeeper;
+use self::viewers::Viewers;
+use crate::message::{Denial, Notice, Request};
+use crate::{
+    Command, Now, Password, PasswordKind, Path, RateLimiter, Referee, Room, SAVE_AGAIN_AFTER,
+    Uptime, variations,
+};
+
+/// Wrong codes that are judged: 20 at once, then one in three seconds. A new code alone would not slow
+/// a search, since every guess has the same chance.
+const WRONG_CODES: RateLimiter = RateLimiter::new(20, Duration::from_secs(3));
+
+/// Give it [`Input::Time`] first, which shows the table.
+pub struct Host {
+    referee: Referee,
+    viewers: Viewers,
+    screen: Screen,
+    time: Timekeeper,
+    wrong_codes: RateLimiter,
+    variations: Vec<Variation>,
+    /// The room at the last save, from which a finished game is taken when the next begins.
+    saved_room: Room,
+    /// The time or the analysis is due to be saved, even if there has been no play.
+    must_record: bool,
+    write: Option<Write>,
+    waiting: VecDeque<Input>,
+    /// Effects that must not be carried out before the change that caused them is saved.
+    held: Vec<Effect>,
+    is_closing: bool,
+    deadline: Option<Duration>,
+}
+
+/// A save that has not succeeded yet. The times are [`Now::elapsed`].
+struct Write {
+    saving: Box<Saving>,
+    tried_at: Duration,
+    has_failed: bool,
+    /// `None` while a try is under way.
+    try_again_at: Option<Duration>,
+}
+
+impl Host {
+    pub fn new(referee: Referee, variations: Vec<Variation>, now: Now) -> Self {
+        Self {
+            saved_room: referee.room().clone(),
+            referee,
+            viewers: Viewers::default(),
+            screen: Screen::default(),
+            time: Timekeeper::new(now),
+            wrong_codes: WRONG_CODES,
+            variations,
+            must_record: false,
+            write: None,
+            waiting: VecDeque::new(),
+            held: Vec::new(),
+            is_closing: false,
+            deadline: None,
+        }
+    }
+
+    /// On a server that has restarted, charges the time from [`Saving::clock_runs_from`] to the uptime
+    /// that the server last recorded, which is where `now` goes on from.
+    pub fn charge_since(&mut self, clock_runs_from: Duration, now: Now) {
+        let uptime = now.uptime(self.referee.path_in_use());
+        self.referee.pass_time(uptime.saturating_sub(clock_runs_from));
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    /// `None` on one device.
+    pub fn password(&self, kind: PasswordKind) -> Option<Password> {
+        Some(self.referee.room().door?.password(kind))
+    }
+
+    /// The [`Now::elapsed`] at which [`Input::Time`] is due.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.deadline
+    }
+
+    /// Whether inputs are waiting for the disk. A driver need not read its connections meanwhile.
+    pub fn is_saving(&self) -> bool {
+        self.write.is_some()
+    }
+
+    /// Whether the game's time counts on [`Uptime::HEARTBEAT`] by this path.
+    pub fn needs_heartbeat(&self, path: Path) -> bool {
+        let room = self.referee.room();
+        let is_timed = room.time.is_some() && room.table.is_some();
+        (is_timed && !self.referee.is_over() && !room.is_locked())
+            && (path == Path::Direct || room.guests().any(|(_, guest)| guest.path == path))
+    }
+
+    pub fn set_round_trip(&mut self, viewer: ViewerId, round_trip: Duration) {
+        if let Some(seat) = self.viewers.seat_of(viewer, self.referee.room()) {
+            self.referee.set_lag(seat, round_trip);
+        }
+    }
+
+    pub fn handle(&mut self, input: Input, now: Now) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        self.is_closing |= matches!(input, Input::Close);
+        match input {
+            Input::Saved => self.finish_write(now),
+            Input::SaveFailed => self.note_failed_write(now, &mut effects),
+            Input::Time if self.is_saving() => {}
+            other => self.waiting.push_back(other),
+        }
+        self.try_write_again(now, &mut effects);
+        while !self.is_saving() {
+            if self.is_write_due() {
+                self.begin_write(now, &mut effects);
+                break;
+            }
+            self.tell_everyone(&mut effects);
+            let Some(input) = self.waiting.pop_front() else { break };
+            self.take(input, now);
+        }
+        self.deadline = match &self.write {
+            Some(write) => write.try_again_at,
+            None => (self.time.time_to_deadline(&self.referee))
+                .and_then(|left| now.elapsed.checked_add(left)),
+        };
+        effects
+    }
+
+    fn take(&mut self, input: Input, now: Now) {
+        self.time.charge(&mut self.referee, now);
+        let clock = self.referee.running_clock();
+        match input {
+            Input::Command(command) => self.obey(command),
+            Input::Guess { viewer, tried, right } => {
+                let verdict = self.judge_guess(tried, right, now);
+                self.held.push(Effect::Answer(viewer, verdict));
+            }
+            Input::Arrived(viewer, arrival) => self.admit(viewer, arrival),
+            Input::Request(viewer, request) => self.receive(viewer, request, now),
+            Input::Lost(viewer) => self.drop_viewer(viewer),
+            Input::ComputerChose(revision, mv) => self.referee.computer_plays(revision, mv),
+            Input::Close => self.held.push(Effect::Stop { saved: true }),
+            Input::Time | Input::Saved | Input::SaveFailed => {}
+        }
+        if self.time.take_outage(&self.referee, now) {
+            self.referee.await_return();
+            // The guests' own clocks have run on meanwhile.
+            self.referee.duties().publish = true;
+            self.held.extend(self.viewers.send_all(Notice::RollCall));
+        }
+        let unrecorded = self.time.unrecorded();
+        self.must_record |= if self.referee.room().is_served() {
+            // A server records the time once for all its tables, and each only when its clock starts.
+            self.referee.running_clock() != clock
+        } else {
+            unrecorded >= Uptime::RECORD_EVERY || (self.is_closing && !unrecorded.is_zero())
+        };
+    }
+
+    fn obey(&mut self, command: Command) {
+        let (seat, command) = match command {
+            Command::KeepVariations { game, variations } if game == self.referee.room().game => {
+                (self.variations, self.must_record) = (variations, true);
+                self.referee.duties().publish = true;
+                return;
+            }
+            Command::For(seat, command) if self.referee.is_at_host(seat) => (seat, *command),
+            other => (screen::own_seat(&self.referee).unwrap_or(Seat::FIRST), other),
+        };
+        self.referee.request(seat, Request::Ask(command));
+    }
+
+    fn judge_guess(&mut self, tried: Password, right: bool, now: Now) -> Result<(), Denial> {
+        let by_code = tried.kind() == PasswordKind::Code;
+        if by_code && self.wrong_codes.is_spent(now.elapsed) {
+            return Err(Denial::TooManyGuesses);
+        }
+        let verdict = self.referee.guess(tried, right);
+        if by_code && verdict.is_err() {
+            self.wrong_codes.spend(now.elapsed);
+        }
+        verdict
+    }
+
+    fn admit(&mut self, viewer: ViewerId, arrival: Box<Arrival>) {
+        let seat = match self.referee.admit(arrival.token, arrival.name.clone()) {
+            Ok(seat) => seat,
+            Err(denial) => return self.held.push(Effect::Answer(viewer, Err(denial))),
+        };
+        // A guest can be back before its old connection has timed out.
+        if let Some((old, run)) = self.viewers.holder_of(arrival.token) {
+            let is_same_run = run.is_some() && run == arrival.run;
+            self.viewers.remove(old, self.referee.room());
+            self.held.push(Effect::Disconnect(old, (!is_same_run).then_some(Denial::Replaced)));
+            // On a server, calling it away for a moment could leave it out of a deal.
+            if !is_same_run && !self.referee.room().is_served() {
+                self.referee.disconnect(seat);
+                return self.waiting.push_front(Input::Arrived(viewer, arrival));
+            }
+        }
+        self.viewers.add(viewer, &arrival);
+        self.held.push(Effect::Answer(viewer, Ok(())));
+        self.referee.connect(seat, arrival.key, arrival.path);
+    }
+
+    fn receive(&mut self, viewer: ViewerId, request: Request, now: Now) {
+        let Some(seat) = self.viewers.seat_of(viewer, self.referee.room()) else { return };
+        let moved_on = self.referee.request(seat, request);
+        if !moved_on && !self.viewers.count_idle_message(viewer, now.elapsed) {
+            self.held.push(Effect::Disconnect(viewer, None));
+            self.drop_viewer(viewer);
+        }
+    }
+
+    fn drop_viewer(&mut self, viewer: ViewerId) {
+        if let Some(seat) = self.viewers.remove(viewer, self.referee.room()) {
+            self.referee.disconnect(seat);
+        }
+    }
+
+    fn is_write_due(&mut self) -> bool {
+        self.must_record || self.referee.duties().save
+    }
+
+    fn begin_write(&mut self, now: Now, effects: &mut Vec<Effect>) {
+        let is_play = std::mem::take(&mut self.referee.duties().save);
+        self.must_record = false;
+        let room = self.referee.room();
+        let before = std::mem::replace(&mut self.saved_room, room.clone());
+        let finished =
+            (before.game != room.game).then(|| (before, std::mem::take(&mut self.variations)));
+        variations::drop_undone(&mut self.variations, || Some(room.table.as_ref()?.view(None)));
+        let saving = Box::new(Saving {
+            room: self.referee.room_to_save(),
+            is_play,
+            variations: self.variations.clone(),
+            finished,
+            saw_result: self.referee.saw_result().clone(),
+            clock_runs_from: self.time.record(&self.referee),
+        });
+        effects.push(Effect::Save(saving.clone()));
+        self.write =
+            Some(Write { saving, tried_at: now.elapsed, has_failed: false, try_again_at: None });
+    }
+
+    fn finish_write(&mut self, now: Now) {
+        if let Some(write) = self.write.take() {
+            self.time.forgive(now.elapsed.saturating_sub(write.tried_at), now);
+            // The next snapshot is what ends a pause.
+            self.referee.duties().publish |= write.has_failed;
+        }
+    }
+
+    fn note_failed_write(&mut self, now: Now, effects: &mut Vec<Effect>) {
+        let Some(write) = &mut self.write else { return };
+        let has_failed_before = std::mem::replace(&mut write.has_failed, true);
+        if !has_failed_before {
+            effects.extend(self.viewers.send_all(Notice::Paused).chain(self.screen.show_pause()));
+        }
+        if self.is_closing && has_failed_before {
+            effects.push(Effect::Stop { saved: false });
+        } else {
+            write.try_again_at = Some(now.elapsed + SAVE_AGAIN_AFTER);
+        }
+    }
+
+    /// The disk may have relented since the last try, so closing brings the next one forward.
+    fn try_write_again(&mut self, now: Now, effects: &mut Vec<Effect>) {
+        let Some(write) = &mut self.write else { return };
+        if write.try_again_at.take_if(|at| *at <= now.elapsed || self.is_closing).is_some() {
+            let tried_at = std::mem::replace(&mut write.tried_at, now.elapsed);
+            self.time.forgive(now.elapsed.saturating_sub(tried_at), now);
+            write.saving.clock_runs_from = self.time.record(&self.referee);
+            effects.push(Effect::Save(write.saving.clone()));
+        }
+    }
+
+    /// Call this only when all is saved.
+    fn tell_everyone(&mut self, effects: &mut Vec<Effect>) {
+        let duties = std::mem::take(self.referee.duties());
+        let (referee, room) = (&self.referee, self.referee.room());
+        // An arrival is answered before it is sent the table, and the host stops after all else.
+        let is_first = |effect: &Effect| matches!(effect, Effect::Answer(..));
+        effects.extend(self.held.extract_if(.., |effect| is_first(effect)));
+        effects.extend(self.viewers.dismiss_unseated(room));
+        if duties.publish {
+            self.viewers.publish(referee, effects);
+            if !room.is_served() {
+                self.screen.show(referee, &self.variations, effects);
+            }
+            effects.push(Effect::Think(referee.computer_to_move().map(Box::new)));
+        }
+        for (hearer, announcement) in duties.announcements {
+            effects.extend(self.viewers.announce(hearer, &announcement, room));
+            if !room.is_served() && hearer.is_none_or(|seat| referee.is_at_host(seat)) {
+                effects.push(Effect::Announce(announcement));
+            }
+        }
+        effects.append(&mut self.held);
+    }
+}
