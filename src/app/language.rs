@@ -1,8 +1,9 @@
 //! Choosing the language. The translations are in `assets/translations`.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Language {
     #[serde(rename = "en")]
     English,
@@ -21,14 +22,7 @@ pub enum Language {
 
 impl Language {
     /// In the order that the settings screen lists them.
-    pub const ALL: [Self; 6] = [
-        Self::English,
-        Self::Yoruba,
-        Self::Indonesian,
-        Self::Spanish,
-        Self::French,
-        Self::Portuguese,
-    ];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     /// Takes the system's locales, the most wanted first.
     pub fn of_locales(locales: impl IntoIterator<Item = String>) -> Self {
