@@ -3,7 +3,7 @@
 use pipseed_rules::ayo::{self, NORTH, SOUTH};
 use pipseed_rules::dominoes::Variant;
 use pipseed_rules::game::{Points, Seat};
-use pipseed_rules::games::{RuleSet, Start};
+use pipseed_rules::games::{GameSetup, RuleSet, Start};
 use pipseed_rules::options::Options;
 use pipseed_rules::table::{
     Character, Control, Level, Name, Player, Table, TableError, TimeControl,
@@ -218,23 +218,10 @@ impl Choices {
         setup.set_time(self.time.map(|time| time.to_string()).unwrap_or_default().into());
     }
 
-    /// In Ayo, `first` is the row that starts. Options that change nothing are left out, since
-    /// they could keep an older guest away.
+    /// In Ayo, `first` is the row that starts.
     pub fn start(&self, first: Option<Seat>) -> Start {
-        let mut start = Start::usual(self.rules, self.players);
-        let options = self.options.within(start.allowed_options());
-        match &mut start {
-            Start::Ayo(start) => {
-                (start.position, start.options) =
-                    (ayo::Position::start(first.unwrap_or(SOUTH)), options);
-                start.rounds = start.round_limit().and(self.rounds);
-            }
-            Start::Dominoes(start) => {
-                (start.lead, start.rules.options, start.rules.target) =
-                    (first, options, self.target);
-            }
-        }
-        start
+        let Self { rules: rule_set, players, options, target, rounds, .. } = *self;
+        GameSetup { rule_set, players, options, target, rounds, first }.start()
     }
 
     /// In the order listed on the screen; `None` for a guest.

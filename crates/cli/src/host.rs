@@ -1,13 +1,10 @@
 use pipseed_net::{DEFAULT_PORT, HostConfig, RelayUrl, ServerAddress, Session, Site, Via};
-use pipseed_rules::ayo;
-use pipseed_rules::dominoes;
 use pipseed_rules::game::{Points, Seat};
-use pipseed_rules::games::{RuleSet, Start, State};
+use pipseed_rules::games::{GameSetup, RuleSet, Start, State};
 use pipseed_rules::options::{self, RuleOption};
 use pipseed_rules::table::{Level, Player, TimeControl};
 use pipseed_store::Saved;
 
-use crate::ayo_options::usual_start;
 use crate::relays::RelayFlags;
 use crate::seat::{self, Options, Resuming};
 use crate::{Failure, tell};
@@ -140,25 +137,20 @@ fn start(rule_set: RuleSet, args: &Args) -> Result<Start, Failure> {
     if !rule_set.players().contains(&players) {
         return Err(Failure::WrongCall(format!("{rule_set} cannot be played by {players}")));
     }
-    let start = match rule_set {
-        RuleSet::Ayo(rules) => {
+    let target = match rule_set {
+        RuleSet::Ayo(_) => {
             if args.target.is_some() {
                 tell("warning: --target is for dominoes, and is ignored");
             }
-            let options = if has_rounds { options.with(RuleOption::Rounds) } else { options };
-            let rounds = args.rounds.filter(|_| has_rounds);
-            // An option that changes nothing would keep older guests out for no reason.
-            Start::Ayo(ayo::Start {
-                rounds,
-                ..usual_start(rules, Some(options.within(rules.options())))
-            })
+            None
         }
         RuleSet::Dominoes(variant) => {
-            let target = Some(args.target.unwrap_or(variant.usual_target())).filter(|&t| t > 0);
-            let rules = dominoes::Rules { variant, players, options, target };
-            Start::Dominoes(dominoes::Start::new(rules))
+            Some(args.target.unwrap_or(variant.usual_target())).filter(|&target| target > 0)
         }
     };
+    let options = if has_rounds { options.with(RuleOption::Rounds) } else { options };
+    let start =
+        GameSetup { rule_set, players, options, target, rounds: args.rounds, first: None }.start();
     State::new(start.clone()).map_err(|why| Failure::WrongCall(why.to_string()))?;
     Ok(start)
 }
