@@ -7,12 +7,14 @@ mod synth;
 
 use std::time::Duration;
 
+use strum::VariantArray;
+
 pub use self::mixer::Mixer;
 #[cfg(not(target_family = "wasm"))]
 pub use self::player::player;
 pub use self::synth::RATE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Sound {
     Seed,
     Capture,
@@ -26,16 +28,7 @@ pub enum Sound {
 }
 
 impl Sound {
-    pub const ALL: [Self; 8] = [
-        Self::Seed,
-        Self::Capture,
-        Self::Tile,
-        Self::Slap,
-        Self::Knock,
-        Self::YourTurn,
-        Self::Win,
-        Self::Loss,
-    ];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn after(self, delay: Duration) -> Cue {
         Cue { sound: self, delay }

@@ -1,12 +1,17 @@
-//! The options of every game. One that does not apply to a rule set changes nothing there.
+//! The options of every game. An option that does not apply to a rule set is ignored.
 
 use std::fmt;
 use std::str::FromStr;
 
+use enumset::{EnumSet, EnumSetType, enum_set_union};
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::text::excerpt;
 
-/// `docs/rules.md` says what each does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// `docs/rules.md` says what each option does.
+#[derive(Debug, EnumSetType, IntoStaticStr, VariantArray)]
+#[enumset(no_ops)]
+#[strum(serialize_all = "kebab-case")]
 pub enum RuleOption {
     FreePass,
     ReserveTwo,
@@ -22,34 +27,11 @@ pub enum RuleOption {
 }
 
 impl RuleOption {
-    pub const ALL: [Self; 11] = [
-        Self::FreePass,
-        Self::ReserveTwo,
-        Self::CountAll,
-        Self::Teams,
-        Self::LowestHand,
-        Self::WinnerLeads,
-        Self::NoBonuses,
-        Self::TakeLast,
-        Self::NoSlam,
-        Self::SlamTakes,
-        Self::Rounds,
-    ];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
+    /// As flags, records and saves spell it, such as `free-pass`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::FreePass => "free-pass",
-            Self::ReserveTwo => "reserve-two",
-            Self::CountAll => "count-all",
-            Self::Teams => "teams",
-            Self::LowestHand => "lowest-hand",
-            Self::WinnerLeads => "winner-leads",
-            Self::NoBonuses => "no-bonuses",
-            Self::TakeLast => "take-last",
-            Self::NoSlam => "no-slam",
-            Self::SlamTakes => "slam-takes",
-            Self::Rounds => "rounds",
-        }
+        self.into()
     }
 
     /// The option that cannot be chosen with this one.
@@ -62,9 +44,9 @@ impl RuleOption {
     }
 }
 
-/// Written as their names with spaces or commas between.
+/// A set of options, written as their names with spaces or commas between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options(u16);
+pub struct Options(EnumSet<RuleOption>);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OptionError {
@@ -75,39 +57,45 @@ pub enum OptionError {
 }
 
 impl Options {
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self(EnumSet::empty());
 
     pub const fn of(options: &[RuleOption]) -> Self {
         match options {
             [] => Self::NONE,
-            [first, rest @ ..] => Self(Self::of(rest).0 | 1 << *first as u16),
+            &[first, ref rest @ ..] => {
+                let Self(others) = Self::of(rest);
+                Self(enum_set_union!(others, first))
+            }
         }
     }
 
-    pub const fn has(self, option: RuleOption) -> bool {
-        self.0 & 1 << option as u16 != 0
+    #[inline]
+    pub fn has(self, option: RuleOption) -> bool {
+        self.0.contains(option)
     }
 
     /// Adds an option, in place of its contrary.
     pub fn with(self, option: RuleOption) -> Self {
         let others = option.contrary().map_or(self, |contrary| self.without(contrary));
-        Self(others.0 | 1 << option as u16)
+        Self(others.0 | option)
     }
 
     pub fn without(self, option: RuleOption) -> Self {
-        Self(self.0 & !(1 << option as u16))
+        Self(self.0 - option)
     }
 
-    pub const fn within(self, other: Self) -> Self {
+    /// The options that are in both sets.
+    #[inline]
+    pub fn within(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::NONE
+        self.0.is_empty()
     }
 
     pub fn iter(self) -> impl Iterator<Item = RuleOption> {
-        RuleOption::ALL.into_iter().filter(move |&option| self.has(option))
+        self.0.iter()
     }
 
     /// Reads the options that are known, and lists the others.

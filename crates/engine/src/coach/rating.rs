@@ -5,6 +5,7 @@ use pipseed_rules::games::RuleSet;
 use pipseed_rules::table::{Character, Control, Name, TableView};
 pub use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, glicko2_rating_period};
+use strum::VariantArray;
 
 pub type Rating = skillratings::glicko2::Glicko2Rating;
 
@@ -16,14 +17,14 @@ const CASTS_DEVIATION: f64 = 60.0;
 const STRETCH: f64 = 30.0;
 
 /// Each has a rating of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum GameKind {
     Ayo,
     Dominoes,
 }
 
 impl GameKind {
-    pub const ALL: [Self; 2] = [Self::Ayo, Self::Dominoes];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn of(rules: RuleSet) -> Self {
         if matches!(rules, RuleSet::Ayo(_)) { Self::Ayo } else { Self::Dominoes }

@@ -1,10 +1,11 @@
 //! The list of Ayo rule sets.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::options::{Options, RuleOption};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rules {
     Jerin,
@@ -13,7 +14,7 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub const ALL: [Self; 3] = [Self::Jerin, Self::OwareAbapa, Self::Ayoayo];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn name(self) -> &'static str {
         match self {

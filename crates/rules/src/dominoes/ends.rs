@@ -1,10 +1,12 @@
 //! The open ends of the line, with the All Fives spinner.
 
+use strum::VariantArray;
+
 use super::{Pips, Tile, TileSet};
 use crate::game::Points;
 
 /// The line's two ends, and the spinner's two arms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum End {
     Left,
     Right,
@@ -13,7 +15,7 @@ pub enum End {
 }
 
 impl End {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn letter(self) -> char {
         ['L', 'R', 'U', 'D'][self as usize]

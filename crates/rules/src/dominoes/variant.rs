@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Feat, Pips};
 use crate::game::Points;
@@ -11,7 +12,7 @@ use crate::options::RuleOption::{
     CountAll, FreePass, LowestHand, NoBonuses, ReserveTwo, Teams, WinnerLeads,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Variant {
     Draw,
@@ -257,20 +258,7 @@ const FIVES_AND_THREES: Definition = Definition {
 };
 
 impl Variant {
-    pub const ALL: [Self; 12] = [
-        Self::Draw,
-        Self::Block,
-        Self::AllFives,
-        Self::Partnership,
-        Self::Cuban,
-        Self::PuertoRican,
-        Self::Dominican,
-        Self::Brazilian,
-        Self::SixLove,
-        Self::CutThroat,
-        Self::Gaple,
-        Self::FivesAndThrees,
-    ];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     #[inline]
     pub fn definition(self) -> &'static Definition {

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::Level;
 
 /// One of the app's opponents: an animal from West African and Caribbean tales.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Character {
     Dog,
@@ -18,18 +19,8 @@ pub enum Character {
 }
 
 impl Character {
-    /// By level, the lowest first.
-    pub const ALL: [Self; 9] = [
-        Self::Dog,
-        Self::Hyena,
-        Self::Elephant,
-        Self::Goat,
-        Self::Leopard,
-        Self::Python,
-        Self::Rabbit,
-        Self::Tortoise,
-        Self::Spider,
-    ];
+    /// In order of level, the lowest first.
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     /// The name that its tales give it, which no language translates.
     pub fn name(self) -> &'static str {

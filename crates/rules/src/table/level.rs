@@ -1,10 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 use crate::text::excerpt;
 
 /// How strongly the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Level {
     Random,
     Beginner,
@@ -20,8 +22,7 @@ pub enum Level {
 pub struct UnknownLevel(String);
 
 impl Level {
-    pub const ALL: [Self; 6] =
-        [Self::Random, Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Master];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn title(self) -> &'static str {
         match self {
