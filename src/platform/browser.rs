@@ -17,7 +17,7 @@ pub trait Browser {
     /// Hands a `pipseed://` link to the installed app.
     fn open_in_app(&self, link: &str);
     fn show_place(&self, place: Place);
-    /// Takes a code such as `yo`. A screen reader picks its voice by it.
+    /// Sets the page's language, such as `yo`, by which a screen reader picks its voice.
     fn set_language(&self, code: &str);
 }
 
@@ -25,18 +25,18 @@ pub trait Browser {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Home,
-    /// An invite stays in the address, so that a reload finds it.
+    /// The join screen, where an invite stays in the address so that a reload finds it.
     Join,
     Elsewhere,
 }
 
-/// How the browser's database is taking a page's files.
+/// Whether the browser's database is storing the page's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
     Working,
     Full,
     /// A write failed for another reason.
     Failing,
-    /// It could not be opened, so nothing is kept.
+    /// The database could not be opened, so nothing is saved.
     Refused,
 }

@@ -11,9 +11,9 @@ pub trait Device {
     fn keep_awake(&self, on: bool);
     /// A light tick, if the system's settings allow one.
     fn vibrate(&self);
-    /// A phone drops multicast, and with it the tables nearby, unless it is asked not to.
+    /// Turns on or off the multicast that finds tables nearby, which a phone drops by default.
     fn hear_nearby(&self, on: bool);
-    /// Opens the system's picker: for a file to read, or for where to save one under this name.
+    /// Opens the system's picker: for a file to read or, with `new_name`, for where to save a file.
     fn pick_file(&self, new_name: Option<&str>);
     /// Opens the system's keyboard. Unless the player cancels, [`DeviceEvent::Typed`] follows.
     fn ask_for_text(&self, prompt: TextPrompt);
@@ -39,7 +39,7 @@ pub enum DeviceEvent {
     Opened(Vec<u8>),
     /// What a page's clipboard held, which is nothing if the browser refused.
     Pasted(String),
-    /// A browser has put this on the clipboard.
+    /// The browser has put this text on the clipboard.
     Copied(String),
     Storage(Storage),
     /// One of a page's scripts has thrown this exception.
@@ -88,7 +88,7 @@ pub enum Access {
 /// A file that another app holds. Both calls may wait on a network, so keep them off the UI thread.
 pub trait Document: Send {
     fn open(&mut self, access: Access) -> io::Result<File>;
-    /// Tells its holder that the file is finished with.
+    /// Tells the app that holds the file that we have finished with it.
     fn close(&mut self) -> io::Result<()>;
 }
 

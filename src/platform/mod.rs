@@ -47,7 +47,7 @@ impl Default for SystemSettings {
     }
 }
 
-/// Why the work of an [`InOrder`] is called.
+/// Why an [`InOrder`] is calling its worker: to start, to do a job, to retry, or to finish.
 pub enum Due<J> {
     First,
     Job(J),

@@ -73,7 +73,7 @@ pub fn after_each_event(
 #[derive(Clone, PartialEq)]
 pub struct ControlId {
     element: ItemWeak,
-    /// Its `accessible-id`, or else its label.
+    /// The control's `accessible-id`, or else its label.
     purpose: Option<SharedString>,
 }
 
@@ -98,7 +98,8 @@ impl Controls {
         for item in std::iter::successors(parent.first_child(), ItemRc::next_sibling) {
             let (takes_taps, clips) =
                 (item.downcast::<TouchArea>().is_some(), item.borrow().as_ref().clips_children());
-            // Asking where a thing is can set it gliding, so that is done only where it matters.
+            // Reading an item's geometry can start its animation, so items that don't matter are
+            // skipped.
             if !takes_taps && item.first_child().is_none() {
                 continue;
             }

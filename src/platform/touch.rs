@@ -27,7 +27,7 @@ pub fn handle_late(lateness: Duration, handle: impl FnOnce()) {
     LATENESS.take();
 }
 
-/// Ends the press that is under way, so that nothing comes of it.
+/// Ends the press that is under way, without letting it become a tap or a drop.
 pub fn abandon_press(send: impl Fn(WindowEvent)) {
     send(WindowEvent::PointerExited);
     // A scrolling view holds a press back for a moment, and only a release makes it let go.
@@ -44,7 +44,8 @@ pub enum Touch {
     Move([f32; 2]),
     /// The last finger lifts.
     Up([f32; 2]),
-    /// A second finger lands, or the system takes the gesture. Nothing comes of it, so a pinch is never a move.
+    /// A second finger lands, or the system takes the gesture. The press is abandoned, so a pinch
+    /// is never a move.
     Cancel,
     /// Two fingers move.
     Pinch([[f32; 2]; 2]),

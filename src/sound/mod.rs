@@ -35,7 +35,7 @@ impl Sound {
     }
 }
 
-/// A sound, and how long from now the thing that makes it lands.
+/// A sound, and how long from now to play it, so that it meets its animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cue {
     pub sound: Sound,

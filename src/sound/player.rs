@@ -9,7 +9,8 @@ use crate::platform::speaker::Speaker;
 /// After this much quiet the device is let go, so that an app at rest does no work.
 const LINGER: Duration = Duration::from_secs(3);
 
-/// Returns what plays a cue on the system's sound device. With no device it does nothing.
+/// Returns a function that plays a cue on the system's sound device, or does nothing if there is
+/// none.
 pub fn player() -> impl Fn(Cue) {
     let (cues, queue) = mpsc::channel();
     std::thread::spawn(move || {

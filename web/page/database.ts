@@ -22,7 +22,7 @@ function connect(): Promise<IDBDatabase> {
 }
 
 export class Database {
-  /** By path. A file that has gone is `undefined`. */
+  /** The changes still to be written, by path. A deleted file is `undefined`. */
   private readonly unsaved = new Map<string, StoredFile | undefined>();
   private writes = Promise.resolve();
   private retry: number | undefined;
@@ -52,9 +52,9 @@ export class Database {
     this.flush();
   }
 
-  /** Resolves once all that was kept so far has been written or refused. */
+  /** Resolves once every change so far has been written or refused. */
   flush(): Promise<void> {
-    // Left rejected, this would refuse every later write.
+    // A promise that was left rejected would refuse every later write.
     this.writes = this.writes.then(() => this.write()).catch(report);
     return this.writes;
   }

@@ -55,7 +55,7 @@ export function pickFile(maxBytes: number): Promise<ArrayBuffer> {
 }
 
 export function download(name: string, text: string): void {
-  // As plain text, it would be given a name that ends in .txt.
+  // With the type of plain text, the file's name would be given a .txt ending.
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }

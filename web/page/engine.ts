@@ -3,7 +3,7 @@
 import type { Message, Question } from "./engine-worker.js";
 import type { Page } from "./pipseed.js";
 
-/** A new worker must unpack the engine's tables again, so one that is about to finish is left to. */
+/** How long a cancelled worker has to finish, since a new worker must unpack the engine's tables again. */
 const GRACE_MS = 700;
 const CANCELLED = "cancelled";
 

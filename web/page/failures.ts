@@ -2,7 +2,7 @@
 
 const told = new Set<string>();
 
-/** Each cause is told once, since telling may itself fail in the same way. */
+/** Reports each cause only once, since reporting may itself fail in the same way. */
 export function followFailures(tell: (cause: string) => void): void {
   const tellOnce = (why: unknown): void => {
     const cause = String(why);
@@ -14,7 +14,7 @@ export function followFailures(tell: (cause: string) => void): void {
   addEventListener("unhandledrejection", ({ reason }) => tellOnce(reason));
 }
 
-/** Raises it again once whatever is running has returned, so that it is logged and told. */
+/** Throws `why` again once the running code has returned, so that it is logged and the player is told. */
 export function report(why: unknown): void {
   Promise.reject(why);
 }

@@ -22,7 +22,7 @@ export class BackButton {
   ) {
     addEventListener("popstate", () => {
       const stepped = !this.unwinding && depthNow() < this.depth;
-      // Every entry of ours has a state, so this one is from a link.
+      // Every entry that we added has a state, so an entry with none came from a link.
       if (history.state === null && hasInvite()) {
         history.replaceState(this.depth + 1, "");
         this.openInvite();

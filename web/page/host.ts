@@ -11,7 +11,7 @@ import type { Speaker } from "./speaker.js";
 import { setLanguage } from "./words.js";
 
 const TICK_MS = 12;
-/** For what a browser may refuse, and the player can do without. */
+/** Handles the refusal of a request that the player can do without. */
 const ignore = (): void => {};
 
 interface Parts extends Pick<Host, "wake" | "showPlace" | "pasted"> {
@@ -41,7 +41,8 @@ export function makeHost({ page, files, database, engine, speaker, wake, showPla
     files: () => files.splice(0),
     keep(path, bytes, written) {
       database.keep(path, bytes && { path, bytes, written });
-      // Some browsers ask the player, so this waits until there is something to lose.
+      // Some browsers ask the player about lasting storage, so it is requested only once there is a
+      // game to lose.
       if (!askedToPersist && path.startsWith("games/")) {
         askedToPersist = true;
         navigator.storage?.persist?.().catch(ignore);

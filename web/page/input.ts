@@ -10,7 +10,7 @@ function place(event: MouseEvent): [number, number] {
   return [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
 }
 
-/** With how long ago it happened, since a busy page gets its events late. */
+/** An event's position and how long ago it happened, since a busy page gets its events late. */
 function placeAndAge(event: MouseEvent): [number, number, number] {
   return [...place(event), Math.max(0, performance.now() - event.timeStamp)];
 }
@@ -56,6 +56,7 @@ export function followKeys(canvas: HTMLCanvasElement, page: Page, onKey: () => v
     if (page.key(event.key, true, event.repeat)) event.preventDefault();
     onKey();
   };
-  // Wherever the focus has gone meanwhile, or the app would think that Shift is still held.
+  // A key's release is heard wherever the focus has gone, or the app would think that Shift is
+  // still held.
   addEventListener("keyup", (event) => page.key(event.key, false, false));
 }

@@ -22,7 +22,7 @@ function hold(options: LockOptions, onLost: () => void): Promise<boolean> {
   });
 }
 
-/** Resolves once this is that tab. `onLost` is called if the player moves to another. */
+/** Resolves once this tab is the one that runs the app. `onLost` is called if the player moves to another. */
 export async function becomeTheOneTab(onLost: () => void): Promise<void> {
   if (await hold({ signal: AbortSignal.timeout(PATIENCE_MS) }, onLost)) return;
   await say("elsewhere", "takeOver");

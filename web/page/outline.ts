@@ -34,7 +34,7 @@ function describe(item: HTMLElement, part: Part): void {
     if (wanted === null) item.removeAttribute(name);
     else item.setAttribute(name, String(wanted));
   }
-  // Writing it again would have it read out again.
+  // Setting the same text again would make a screen reader repeat it.
   if (item.textContent !== text) item.textContent = text;
   Object.assign(item.style, { left, top, width, height });
 }

@@ -17,7 +17,7 @@ import { Speaker } from "./speaker.js";
 
 const FRAME_MS = 16;
 
-/** Returns what asks for `step` to be called soon. `step` says when it is next due. */
+/** Returns a function that has `step` called soon. `step` returns the milliseconds until its next call. */
 function scheduler(step: () => number | undefined): () => void {
   let frame: number | undefined;
   let timer: number | undefined;
@@ -108,7 +108,7 @@ export async function run(program: WebAssembly.Module): Promise<void> {
   canvas.focus();
   requestAnimationFrame(() => performance.mark("first screen"));
 
-  // Only now, so that neither slows the first screen.
+  // These loads start only now, so that they don't slow the first screen.
   engine.load();
   navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
 }

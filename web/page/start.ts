@@ -3,7 +3,7 @@
 import { offerReload, say, showProgress } from "./cover.js";
 import { meta } from "./dom.js";
 
-/** A program of one vector instruction. */
+/** A WebAssembly module of one vector instruction, to test whether the browser has them. */
 const USES_VECTORS = Uint8Array.of(
   ...[0, 97, 115, 109, 1, 0, 0, 0],
   ...[1, 4, 1, 96, 0, 0, 3, 2, 1, 0],

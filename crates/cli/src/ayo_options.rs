@@ -16,7 +16,7 @@ impl AyoOptions {
     }
 }
 
-/// From the opening position, with South to move.
+/// The start of a game from the opening position, with South to move.
 pub fn usual_start(rules: Rules, options: Option<Options>) -> Start {
     Start { options: options.unwrap_or_default(), ..Start::new(rules, Position::start(SOUTH)) }
 }

@@ -11,7 +11,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    // Gathered first, since the generator panics when it cannot write.
+    // The script is written to memory first, since the generator panics when it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "pipseed-cli", &mut script);
     Ok(io::stdout().write_all(&script)?)

@@ -19,7 +19,8 @@ const RANDOM_MOVES: usize = 4;
 /// Styles are counted in one opening or run of deals out of this many.
 const STYLE_STRIDE: u64 = 7;
 
-/// By player and by style: the choices in which the style has a favourite, and how many were one.
+/// For each player and style: in how many choices the style had a favourite move, and in how many
+/// the player made that move.
 type Styles = [[[f64; 2]; CAST]; CAST];
 
 /// The rule sets, the openings or runs of deals, and the nodes for a move.
@@ -30,7 +31,7 @@ fn contest_of(kind: GameKind) -> ([&'static str; 3], u64, u64) {
     }
 }
 
-/// What `players[1]` scores.
+/// Plays one game, and returns the score of `players[1]`: 1, a half or 0.
 fn play(kind: GameKind, players: [Character; 2], seed: u64, styles: &mut Styles) -> f64 {
     let (rule_sets, _, nodes) = contest_of(kind);
     let rules: RuleSet = rule_sets[seed as usize % rule_sets.len()].parse().unwrap();
@@ -60,7 +61,7 @@ fn play(kind: GameKind, players: [Character; 2], seed: u64, styles: &mut Styles)
     }
 }
 
-/// How many points the second is above the first, and the variance of that.
+/// How many rating points `upper` is above `lower`, and the variance of that gap.
 fn gap(kind: GameKind, [lower, upper]: [Character; 2], styles: &mut [Styles; 2]) -> (f64, f64) {
     let (_, seeds, _) = contest_of(kind);
     let scores: Vec<f64> = thread::scope(|scope| {

@@ -16,14 +16,14 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 const THINK: Duration = Duration::from_millis(20);
-/// Over a match, a fixed amount of work: about 4 ms.
+/// The nodes for each move of a whole match, which take about 4 ms.
 const NODES_IN_A_MATCH: u64 = 15_000;
 const DEALS: u64 = 150;
 const RUNS_OF_DEALS: u64 = 400;
 
 type Player = fn(&Sight, &mut ChaCha8Rng) -> Option<Move>;
 
-/// The same search, told that the table is Partnership and that a hand's pips are all that counts.
+/// `master`'s search, told that the table is Partnership and that only a hand's pips count.
 fn for_pips_alone(sight: &Sight, rng: &mut ChaCha8Rng) -> Option<Move> {
     let (opening, target) = (sight.opening(), Some(1000));
     let options = if opening.rules().variant == Variant::PuertoRican { "count-all" } else { "" };

@@ -19,9 +19,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-/// Of each rule set and grade.
+/// How many puzzles of winning to find for each rule set and grade.
 const WINS: usize = 20;
-/// Of each rule set and other theme.
+/// How many puzzles to find for each rule set and each other theme.
 const OF_A_THEME: usize = 10;
 /// With fewer moves to choose from, a guess would do.
 const FEWEST_CHOICES: usize = 4;

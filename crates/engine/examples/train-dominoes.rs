@@ -95,7 +95,7 @@ struct Candidate {
     side: Side,
     played: bool,
     chance: f32,
-    /// How much less likely it was than the decision's average move, as a logarithm.
+    /// How much less likely this move was than the decision's average move, as a logarithm.
     surprise: f32,
     units: Units,
     features: [Features; 2],
@@ -201,7 +201,7 @@ fn sum(one: Units, other: Units) -> Units {
     std::array::from_fn(|unit| one[unit] + other[unit])
 }
 
-/// The Adam optimiser, climbing.
+/// The Adam optimiser, set to maximise.
 struct Adam {
     gradient: Weights,
     moments: Vec<(f32, f32)>,

@@ -36,7 +36,7 @@ impl Budget {
         Self { nodes, ..Self::new(Duration::MAX) }
     }
 
-    /// Ends with whichever runs out first.
+    /// A budget that ends when either the time or the nodes run out.
     pub fn of_time_and_nodes(time: Duration, nodes: u64) -> Self {
         Self { nodes, ..Self::new(time) }
     }
@@ -74,7 +74,7 @@ impl Budget {
     }
 }
 
-/// A search under way. Dropping this stops it.
+/// Stands for a search under way, and stops the search when dropped.
 #[derive(Debug)]
 pub struct CancelGuard(Arc<AtomicBool>);
 

@@ -83,14 +83,14 @@ impl Computer {
         }));
     }
 
-    /// `None` if the search was stopped before its answer arrived.
+    /// The move that a search chose. `None` if the search was stopped before its answer arrived.
     pub fn accept(&mut self, Answer(answer): Answer) -> Option<Choice> {
         let (choice, budget) = *answer;
         self.current.take_if(|_| !budget.is_cancelled()).map(|_| choice)
     }
 }
 
-/// The most that the seat to play can spend on this move.
+/// The most time that the seat to play can spend on this move.
 fn affordable(view: &TableView) -> Duration {
     let Some((clock, seat)) = view.clock.zip(view.turn()) else { return Duration::MAX };
     let left = clock.left(seat);

@@ -18,11 +18,11 @@ pub fn ask<Q: Question>(
 #[cfg(target_family = "wasm")]
 pub type Replies = Box<dyn FnMut(Result<String, String>)>;
 
-/// Sends a question's name and JSON to a worker. A page must set it before it asks anything.
+/// Sends a question's name and JSON to a worker. A page must set this before it asks anything.
 #[cfg(target_family = "wasm")]
 pub static SEND: std::sync::OnceLock<fn(&str, &str, Budget, Replies)> = std::sync::OnceLock::new();
 
-/// Returns at once. Since nothing here answers, the page's program has none of the engine's tables.
+/// Returns at once. Only workers answer, so the page's own program has none of the engine's tables.
 #[cfg(target_family = "wasm")]
 pub fn ask<Q: Question>(
     question: Q,

@@ -18,7 +18,7 @@ use crate::coach::review::{self, Effort, Explanation, MoveReview};
 /// The most that one review adds to the player's puzzles.
 const PUZZLES_FROM_A_GAME: usize = 3;
 
-/// Ask one with [`crate::platform::ask`].
+/// A piece of work for the engine. Ask it with [`crate::platform::ask`].
 pub trait Question: Serialize + DeserializeOwned + Send + 'static {
     const NAME: &str;
     type Reply: Serialize + DeserializeOwned + Send + 'static;
@@ -79,7 +79,7 @@ impl Question for Turn {
 #[derive(Serialize, Deserialize)]
 pub struct HintFor {
     pub game: View,
-    /// In a lesson or a puzzle, only the reason for this is wanted.
+    /// In a lesson or a puzzle, the move to hint at, so that only its reason is worked out.
     pub solution: Option<Move>,
     pub rng: RngState,
 }
@@ -120,7 +120,7 @@ impl Question for AnalysisOf {
     }
 }
 
-/// There is no reply unless the view has no secrets left.
+/// Reviews a game. There is no reply while the view still hides any tiles.
 #[derive(Serialize, Deserialize)]
 pub struct ReviewOf {
     pub game: View,
@@ -158,7 +158,7 @@ impl Question for PuzzlesFrom {
     }
 }
 
-/// What shows that `wrong` fails, after so many moves of a puzzle's line.
+/// Asks for the moves that show why `wrong` fails, part of the way along a puzzle's line.
 #[derive(Serialize, Deserialize)]
 pub struct Refutation {
     pub puzzle: Puzzle,

@@ -6,7 +6,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 pub enum Utf8Reader<R> {
-    /// The decoder is left out, since it would wait for three bytes before it gave a shorter line.
+    /// Input that needs no decoder. One would wait for three bytes before giving a shorter line.
     Plain(R),
     FromUtf16(Box<DecodeReaderBytes<R, Vec<u8>>>),
 }
@@ -22,7 +22,7 @@ impl<R: Read> Read for Utf8Reader<R> {
 
 /// Decodes UTF-16, and passes any other bytes on as they are.
 pub fn as_utf8<R: BufRead>(mut input: R) -> io::Result<BufReader<Utf8Reader<R>>> {
-    // What we read starts with ASCII, so UTF-16 shows even without its byte-order mark.
+    // Our formats start with ASCII, so UTF-16 shows even without its byte-order mark.
     let encoding = match input.fill_buf()? {
         [0xFF, 0xFE, ..] | [1..=255, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=255, ..] => UTF_16BE,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A place at the table. Seats count from 0 and play in that order.
+/// A seat at the table. Seats count from 0 and play in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "usize", into = "usize")]
 pub struct Seat(u8);
@@ -54,7 +54,7 @@ impl fmt::Display for Seat {
     }
 }
 
-/// Those who score together: one player, or a team named by its first seat.
+/// The seats that score together: one player, or a team named by its first seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side(pub Seat);
 
@@ -73,12 +73,12 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The side with the greatest value wins, unless another has as much.
+    /// The side with the greatest value wins, unless another side has as much.
     pub fn by_highest<T: Ord + Copy>(values: &[T]) -> Self {
         Self::by_best(values.iter())
     }
 
-    /// The same for values in the order of their sides.
+    /// Like [`Self::by_highest`], for an iterator with one value for each side.
     pub fn by_best<T: Ord>(values: impl Iterator<Item = T> + Clone) -> Self {
         let best = values.clone().max();
         let sides = Seat::all(Seat::MAX).zip(values);

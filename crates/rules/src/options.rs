@@ -98,7 +98,7 @@ impl Options {
         self.0.iter()
     }
 
-    /// Reads the options that are known, and lists the others.
+    /// Reads the known options in `text`, and gives an error for each unknown word.
     ///
     /// # Errors
     /// Fails if two of them contradict each other.

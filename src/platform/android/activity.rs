@@ -21,7 +21,7 @@ const LIGHT_BAR_FLAGS: i32 = constant!("android/view/View" "SYSTEM_UI_FLAG_LIGHT
     | constant!("android/view/View" "SYSTEM_UI_FLAG_LIGHT_NAVIGATION_BAR" = 0x10);
 const LIGHT_BARS: i32 = constant!("android/view/WindowInsetsController" "APPEARANCE_LIGHT_STATUS_BARS" = 0x8)
     | constant!("android/view/WindowInsetsController" "APPEARANCE_LIGHT_NAVIGATION_BARS" = 0x10);
-/// This one needs no permission.
+/// A kind of haptic feedback that needs no permission.
 const CLOCK_TICK: i32 = constant!("android/view/HapticFeedbackConstants" "CLOCK_TICK" = 4);
 
 pub struct Activity {
@@ -47,7 +47,7 @@ impl Activity {
         }
     }
 
-    /// The player is back, perhaps from allowing notifications.
+    /// Called when the player comes back to the app, perhaps from allowing notifications.
     pub fn resumed(&self) {
         self.service.borrow_mut().iter_mut().for_each(TableService::show_again_quietly);
     }

@@ -15,7 +15,7 @@ use super::java::{self, call, constant};
 use super::logcat;
 
 const CAUSE: &str = "crash.txt";
-/// Holds the time of the last exit that was looked at, so that each is told once.
+/// The file with the time of the last exit that was looked at, so that each crash is reported once.
 const LAST_EXIT: &str = "last-exit.txt";
 /// A report travels in an intent, which must be small.
 const MAX_CHARS: usize = 8000;
@@ -29,7 +29,8 @@ const CRASHES: [i32; 3] = [
 
 static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
-/// Logs and keeps each panic's cause before anything unwinds, so that it is there even if the process dies.
+/// Logs and saves each panic's cause before anything unwinds, so that it survives if the process
+/// dies.
 pub fn watch(folder: &Path) {
     _ = FOLDER.set(folder.to_owned());
     panic::set_hook(Box::new(|panic| {
@@ -65,8 +66,8 @@ fn report(cause: &str) -> String {
     format!("Pipseed {version}, Android API {level}, {}\n{cause}\n", env::consts::ARCH)
 }
 
-/// When the last process ended, and Android's account of it, if it crashed or froze.
-/// This is the only word of a fault in native code, such as a graphics driver's.
+/// When the last process ended, and Android's account of why, if it crashed or froze. Nothing else
+/// reports a fault in native code, such as a graphics driver's.
 fn last_crash(env: &mut Env) -> Result<Option<(String, String)>> {
     if java::level_at_least(30) {
         let manager = java::service(env, ACTIVITY_MANAGER)?;

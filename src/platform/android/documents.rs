@@ -52,7 +52,8 @@ pub fn picked(request: i32, uri: String) -> DeviceEvent {
 /// A file at a `content:` address.
 pub struct ProvidedFile {
     uri: String,
-    /// A `ParcelFileDescriptor`. Only closing that tells a provider such as Drive to keep what was written.
+    /// The open `ParcelFileDescriptor`. A provider such as Drive saves what was written only when
+    /// this is closed.
     opened: Option<Global<JObject<'static>>>,
 }
 

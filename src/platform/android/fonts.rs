@@ -3,7 +3,7 @@
 use slint::fontique_011::fontique::{FallbackKey, Script, ScriptExt};
 
 /// Slint finds the font for a script only by a detail that `fonts.xml` lacks before Android 12. So
-/// after its choice, each script tries all of Android's Noto fonts, which are read only when needed.
+/// every script also falls back on all of Android's Noto fonts, which are read only when needed.
 pub fn fall_back_on_the_system() {
     let mut fonts = slint::fontique_011::shared_collection();
     let noto = fonts.family_names().filter(|name| name.starts_with("Noto"));

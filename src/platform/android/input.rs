@@ -11,7 +11,7 @@ use rustix::time::{ClockId, clock_gettime};
 use super::logcat;
 use crate::platform::phone::{Event, KeyPress, Stroke, Touch};
 
-/// `META_CTRL_MASK`. With these set a key types nothing, and Ctrl+V would be lost.
+/// `META_CTRL_MASK`. While these bits are set a key types nothing, and Ctrl+V would be lost.
 const CONTROL: u32 = 0x7000;
 
 /// Empties the queue, as Android kills an app that leaves it waiting. What we don't use goes back to the system.
@@ -32,7 +32,7 @@ pub fn drain(android: &AndroidApp, mut handle: impl FnMut(Event)) {
     }) {}
 }
 
-/// Android stamps an event by the monotonic clock, in nanoseconds.
+/// How long ago a touch happened. Android stamps it by the monotonic clock, in nanoseconds.
 fn lateness(motion: &MotionEvent) -> Duration {
     let now = Duration::try_from(clock_gettime(ClockId::Monotonic)).unwrap_or_default();
     u64::try_from(motion.event_time())

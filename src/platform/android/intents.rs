@@ -11,7 +11,7 @@ pub const SEND: &str =
 pub const TEXT: &str =
     constant!("android/content/Intent" "EXTRA_TEXT" = "android.intent.extra.TEXT");
 pub const SERVICE: &str = "app.pipseed.TableService";
-/// The action of the notification's button. The service's smali has it as well.
+/// The action of the notification's button. The service's smali has the same string.
 pub const LEAVE: &str = "leave";
 
 /// An intent for another app, with a MIME type and perhaps one extra, which is a name and a text.

@@ -1,4 +1,4 @@
-//! Calls into Java. One that fails is logged, and the app goes on without it.
+//! Calls into Java. A call that fails is logged, and the app goes on.
 //!
 //! Every member is named through a macro here, with its class. `android/test` reads those, and checks
 //! each against Android's published API. One that is newer than level 26 must stand inside a block

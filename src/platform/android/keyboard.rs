@@ -34,12 +34,12 @@ pub struct TextDialog {
 }
 
 impl TextDialog {
-    /// The answer comes through `TextListener.smali`.
+    /// Opens the dialog. The player's answer comes through `TextListener.smali`.
     pub fn open(&self, android: &AndroidApp, prompt: TextPrompt) {
         let newest = Arc::clone(&self.newest);
         java::on_main_thread(android, "ask for text", move |env, activity| {
             let mut newest = newest.lock().unwrap_or_else(PoisonError::into_inner);
-            // A double tap must not leave two.
+            // A double tap must not leave two dialogs open.
             if let Some(older) = newest.take() {
                 call!(env, &older, "android/app/Dialog" "dismiss" "()V")?;
             }

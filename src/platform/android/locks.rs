@@ -1,4 +1,5 @@
-//! What stops Android from saving power at a table's expense. Each is held until it is dropped.
+//! Locks that stop Android from saving power at a table's expense. Each is held until it is
+//! dropped.
 
 use jni::objects::JObject;
 use jni::refs::Global;

@@ -17,7 +17,7 @@ const NIGHT_MASK: i32 = constant!("android/content/res/Configuration" "UI_MODE_N
 const NIGHT: i32 = constant!("android/content/res/Configuration" "UI_MODE_NIGHT_YES" = 0x20);
 const UI_MODES: &str = constant!("android/content/Context" "UI_MODE_SERVICE" = "uimode");
 
-/// What is known without Java, to serve until [`request`] is answered.
+/// The metrics that are known without Java, for use until [`request`] is answered.
 pub fn first_guess(android: &AndroidApp) -> Metrics {
     let config = android.config();
     Metrics {
@@ -30,7 +30,7 @@ pub fn first_guess(android: &AndroidApp) -> Metrics {
     }
 }
 
-/// Sends the answer later, and wakes the loop for it.
+/// Asks for the metrics. They are sent to `answer` later, and the event loop is woken.
 pub fn request(android: &AndroidApp, answer: Sender<Metrics>) {
     let waker = android.create_waker();
     java::on_main_thread(android, "measure the display", move |env, activity| {
@@ -104,7 +104,7 @@ fn insets(env: &mut Env, activity: &JObject) -> Result<[i32; 4]> {
             field!(env, &sides, "android/graphics/Insets" "left" "I")?.i()?,
         ]);
     }
-    // These take in the notch, where there is one.
+    // These insets include the notch, where there is one.
     Ok([
         call!(env, &all, "android/view/WindowInsets" "getSystemWindowInsetTop" "()I")?.i()?,
         call!(env, &all, "android/view/WindowInsets" "getSystemWindowInsetRight" "()I")?.i()?,

@@ -56,7 +56,7 @@ fn channel<'local>(env: &mut Env<'local>, notice: &TableNotice) -> Result<JStrin
         "android/app/NotificationChannel" "(Ljava/lang/String;Ljava/lang/CharSequence;I)V",
         &id, &name, importance)?;
     let manager = java::service(env, MANAGER)?;
-    // Making it again only gives it its name in today's language.
+    // Creating a channel again only renames it, in the player's present language.
     call!(env, &manager,
         "android/app/NotificationManager" "createNotificationChannel" "(Landroid/app/NotificationChannel;)V",
         &channel)?;
@@ -93,7 +93,8 @@ fn add_taps(env: &mut Env, context: &JObject, builder: &JObject, leave_label: &s
     .map(drop)
 }
 
-/// Asks unless the player has already answered. Before Android 13 there is no need.
+/// Asks to show notifications, unless the player has already answered. Android 12 and earlier need
+/// no permission.
 pub fn ask_permission(android: &AndroidApp) {
     if !java::level_at_least(33) {
         return;

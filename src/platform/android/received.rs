@@ -27,7 +27,8 @@ pub fn contents(env: &mut Env, intent: &JObject) -> Result<Option<DeviceEvent>> 
         Some(address) if address.starts_with("content:") => {
             Some(DeviceEvent::Picked(Access::Read, Box::new(ProvidedFile::at(address))))
         }
-        // A `file:` address ends here too, so no other app can point us at our own saves.
+        // A `file:` address is only passed on as a link, so no other app can make us read our own
+        // saves.
         Some(link) => Some(DeviceEvent::Link(link)),
         None => {
             let name = env.new_string(TEXT)?;

@@ -16,7 +16,7 @@ static EVENTS: Mutex<Vec<DeviceEvent>> = Mutex::new(Vec::new());
 static BACKS: AtomicU32 = AtomicU32::new(0);
 static LAID_OUT: AtomicBool = AtomicBool::new(false);
 
-/// What has happened since the last call.
+/// The events that were queued since the last call.
 pub fn take_events() -> Vec<DeviceEvent> {
     mem::take(&mut EVENTS.lock().unwrap_or_else(PoisonError::into_inner))
 }

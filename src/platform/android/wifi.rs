@@ -26,7 +26,8 @@ const CONNECTIVITY: &str =
     constant!("android/content/Context" "CONNECTIVITY_SERVICE" = "connectivity");
 const WIFI: i32 = constant!("android/net/NetworkCapabilities" "TRANSPORT_WIFI" = 1);
 const DEFAULT_NETWORK: net_handle_t = 0;
-/// Shorter than a guest's patience, so that a host who has just joined a Wi-Fi is reached.
+/// How long the list of networks is reused. This is shorter than a guest waits, so that a host who
+/// has just joined a Wi-Fi is reached.
 const LOOK_AGAIN_AFTER: Duration = Duration::from_secs(2);
 
 pub fn quic_socket(socket: UdpSocket) -> io::Result<Arc<dyn AsyncUdpSocket>> {
@@ -72,7 +73,7 @@ impl AsyncUdpSocket for RoutedSocket {
             // SAFETY: `self.socket` keeps the descriptor open.
             && unsafe { android_setsocknetwork(network, self.descriptor) } != 0
         {
-            // A VPN may forbid it, and then the default network is the only way.
+            // A VPN may forbid the binding, and then only the default network can be used.
             logcat::error(&format!("cannot choose a network: {}", io::Error::last_os_error()));
         }
         self.socket.try_send(transmit)

@@ -8,7 +8,8 @@ use slint::platform::{Clipboard, EventLoopProxy, Platform, SetPlatformError, Win
 use super::screen::Screen;
 use super::{System, jobs};
 
-/// Slint keeps this until the thread ends, which is after the activity has gone, so it owns nothing.
+/// Slint holds the back end until the thread ends, after the activity has gone, so it must own
+/// nothing.
 struct Backend {
     screen: Weak<Screen>,
     system: Weak<dyn System>,

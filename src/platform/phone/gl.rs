@@ -89,7 +89,8 @@ impl Gl {
     }
 
     fn make_current(&self) -> Result<(), egl::Error> {
-        // Asking again would fail once the context is lost, and the renderer could then never let it go.
+        // Making a lost context current again would fail, and the renderer could then never release
+        // it.
         if self.egl.get_current_context() == Some(self.context) {
             return Ok(());
         }
@@ -126,7 +127,7 @@ unsafe impl OpenGLInterface for Gl {
 impl Drop for Gl {
     /// The display stays open, because the rest of the process shares it.
     fn drop(&mut self) {
-        // These fail only if what they would free has gone already.
+        // These calls fail only if what they would free has gone already.
         _ = self.egl.make_current(self.display, None, None, None);
         _ = self.egl.destroy_surface(self.display, self.surface);
         _ = self.egl.destroy_context(self.display, self.context);

@@ -1,4 +1,5 @@
-//! A phone's window and its life, with no Android in it, so that a page and tests on Linux run it too.
+//! A phone's window and its lifecycle. It uses nothing of Android, so a page and tests on Linux run
+//! it too.
 
 mod backend;
 #[cfg(not(target_family = "wasm"))]
@@ -35,7 +36,7 @@ pub trait PhoneApp {
     fn set_system_settings(&self, system_settings: SystemSettings);
     fn set_visible(&self, visible: bool);
     fn receive(&self, event: DeviceEvent);
-    /// Goes one step back, or returns false if there is none.
+    /// Goes one step back, or returns false if there is nowhere to go back to.
     fn back(&self) -> bool;
     /// Whether the app is dark now, which its own settings have a say in.
     fn is_dark(&self) -> bool;
@@ -74,7 +75,7 @@ pub enum Event {
     Redraw,
     Visible(bool),
     Focused(bool),
-    /// With how long ago it happened, which on a busy phone can be a good while.
+    /// A touch, and how long ago it happened, which on a busy phone can be a good while.
     Touch(Touch, Duration),
     Key(KeyPress),
     Back,
@@ -162,7 +163,8 @@ impl<A: PhoneApp + ?Sized> Phone<A> {
         }
     }
 
-    /// Does what is due, and says how long the thread may sleep: with `None`, until it is woken.
+    /// Does the pending work, and says how long the thread may sleep: with `None`, until it is
+    /// woken.
     pub fn step(&mut self) -> Option<Duration> {
         slint::platform::update_timers_and_animations();
         self.jobs.run();

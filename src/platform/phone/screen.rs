@@ -13,13 +13,13 @@ use crate::platform::slint_private::{
     FemtoVGOpenGLRenderer, FemtoVGOpenGLRendererExt, FemtoVGRendererExt,
 };
 
-/// How long a failed driver is left alone.
+/// How long to wait before drawing again after the driver has failed.
 pub const RETRY: Duration = Duration::from_millis(250);
 const FRAME: Duration = Duration::from_millis(16);
 
 /// Something that can be drawn on.
 pub trait Surface {
-    /// Makes a context for it. This is asked again if the context is lost.
+    /// Makes a context for the surface. This is called again if the context is lost.
     ///
     /// # Errors
     /// Fails if the driver refuses.
@@ -76,7 +76,7 @@ impl Screen {
         }
     }
 
-    /// Draws if anything has changed, and says when to come again.
+    /// Draws if anything has changed, and says how soon to call this again.
     pub fn draw(&self) -> Result<Option<Duration>, PlatformError> {
         let surface = self.surface.borrow();
         let Some(surface) = surface.as_deref() else { return Ok(None) };

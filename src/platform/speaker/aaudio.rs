@@ -40,7 +40,7 @@ impl Speaker {
 impl Drop for Speaker {
     /// Closing a stream that still runs crashes Android 8 to 10.
     fn drop(&mut self) {
-        // These fail only if the device has gone, which stops the stream too.
+        // These calls fail only if the device has gone, which stops the stream too.
         _ = self.0.request_stop();
         _ = self.0.wait_for_state_change(AudioStreamState::Stopping, STOP_WITHIN_NANOS);
         thread::sleep(LAST_CALLBACK);

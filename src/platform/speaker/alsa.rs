@@ -100,12 +100,12 @@ impl Drop for Device {
 }
 
 pub struct Speaker {
-    /// Hanging up stops the thread.
+    /// Dropping this sender stops the thread.
     _line: Sender<()>,
 }
 
 impl Speaker {
-    /// `None` if the system has no ALSA. With ALSA and no device, it is silent.
+    /// `None` if the system has no ALSA. With ALSA but no device, the speaker is silent.
     pub fn open(rate: u32, mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Self> {
         let (alsa, (_line, wanted)) = (ALSA.as_ref()?, mpsc::channel());
         std::thread::spawn(move || {

@@ -14,7 +14,7 @@ export interface Host {
   readonly relays: string;
 
   files(): StoredFile[];
-  /** With no bytes, the file has gone. */
+  /** Saves a file, or deletes it if `bytes` is undefined. */
   keep(path: string, bytes: Uint8Array | undefined, written: number): void;
   flushed(): Promise<void>;
 

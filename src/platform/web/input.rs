@@ -2,7 +2,7 @@
 
 use slint::platform::Key;
 
-/// Takes a `KeyboardEvent`'s `key`. Gives `None` for one that is the browser's to handle.
+/// Converts a `KeyboardEvent`'s `key`. Gives `None` for a key that the browser should handle.
 pub(super) fn key_named(name: &str) -> Option<char> {
     let key = match name {
         "ArrowUp" => Key::UpArrow,

@@ -8,7 +8,7 @@ use crate::platform::slint_private::{
     accessible_descendents, root_item,
 };
 
-/// `web/page/outline.ts` reads this.
+/// One element of the outline, as `web/page/outline.ts` reads it.
 #[derive(Serialize)]
 struct Part {
     role: &'static str,

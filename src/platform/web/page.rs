@@ -66,14 +66,14 @@ impl Page {
 /// Positions are in the canvas's own pixels.
 #[wasm_bindgen]
 impl Page {
-    /// Does what is due, and returns the milliseconds until more is.
+    /// Does the pending work, and returns the milliseconds until the next step is needed.
     pub fn step(&mut self) -> Option<f64> {
         let rest = self.phone.step();
         workers::stop_the_cancelled();
         rest.map(|rest| rest.as_secs_f64() * 1000.0)
     }
 
-    /// Takes nothing while the browser has taken the canvas's context away.
+    /// Sets the canvas to draw on; `None` while the browser has taken its context away.
     #[wasm_bindgen(js_name = drawOn)]
     pub fn draw_on(&mut self, canvas: Option<HtmlCanvasElement>) {
         self.handle(Event::Surface(canvas.map(|canvas| Box::new(canvas) as _)));
@@ -208,7 +208,7 @@ impl Page {
         self.outline.describe(self.phone.window())
     }
 
-    /// Works the control at this place in the last outline.
+    /// Activates the control at this index in the last outline.
     pub fn activate(&self, index: usize) {
         self.outline.activate(index);
         host().wake();

@@ -57,7 +57,7 @@ impl Device for Tab {
 
     fn hear_nearby(&self, _: bool) {}
 
-    /// Only to read: [`Browser::download`] saves.
+    /// Picks only files to read, since [`Browser::download`] does the saving.
     fn pick_file(&self, _: Option<&str>) {
         host().pick_file(PAGE_MAX_FILE_BYTES + 1);
     }

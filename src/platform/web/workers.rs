@@ -23,7 +23,7 @@ pub(super) fn connect() {
 }
 
 pub(super) fn reply(id: u32, reply: Result<String, String>) {
-    // Taken out meanwhile, since a reply may lead to another question.
+    // The question is out of the map while its reply is handled, since a reply may ask another.
     if let Some((budget, mut replies)) = ASKED.with_borrow_mut(|asked| asked.remove(&id)) {
         replies(reply);
         ASKED.with_borrow_mut(|asked| asked.insert(id, (budget, replies)));
@@ -34,7 +34,8 @@ pub(super) fn forget(id: u32) {
     ASKED.with_borrow_mut(|asked| asked.remove(&id));
 }
 
-/// A worker shares no memory with the page, so it can't see for itself that its answer is unwanted.
+/// Stops the workers whose questions were cancelled. A worker shares no memory with the page, so it
+/// can't see that for itself.
 pub(super) fn stop_the_cancelled() {
     ASKED.with_borrow_mut(|asked| {
         for (id, _) in asked.extract_if(.., |_, (budget, _)| budget.is_cancelled()) {

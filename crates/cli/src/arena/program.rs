@@ -76,7 +76,7 @@ impl Program {
         Ok(program)
     }
 
-    /// If the program has exited, reading its answer reports that.
+    /// Sends a line. If the program has exited, that is reported when its answer is read.
     pub fn send(&mut self, line: impl fmt::Display) {
         if let Some(input) = &mut self.child.stdin {
             _ = input.write_all(format!("{line}\n").as_bytes());

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 /// Standard errors in the half-width of a 95% interval.
 const Z_95: f64 = 1.96;
-/// With fewer wins or losses than this, the games' own spread says too little about the score's.
+/// With fewer wins or losses than this, the games' variance is too rough to give the score's
+/// margin.
 const ENOUGH_OF_EACH: u32 = 10;
 
 #[derive(Clone, Copy, Default, Serialize)]

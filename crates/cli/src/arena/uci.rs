@@ -83,7 +83,7 @@ impl Engine {
         answer.parse().map_err(|why| format!("answered {}: {why}", quoted(&answer)))
     }
 
-    /// From the last `info` line of each move, if the engine gives `nodes` and `time`.
+    /// The engine's speed, from the last `info` line of each move, if it gives `nodes` and `time`.
     pub fn nodes_a_second(&self) -> Option<f64> {
         (self.work.millis > 0.0).then(|| 1000.0 * self.work.nodes / self.work.millis)
     }

@@ -29,7 +29,7 @@ pub enum Command {
 /// The value that an option is given.
 pub struct Setting {
     pub value: usize,
-    /// Set if the value that was asked for is out of range.
+    /// What to tell the caller, if the value that it asked for is out of range.
     pub complaint: Option<String>,
 }
 
@@ -58,7 +58,7 @@ impl fmt::Display for Spin {
     }
 }
 
-/// `None` for a line that calls for nothing.
+/// `None` for a line that needs no action.
 pub fn parse(line: &str, usual: Start) -> Option<Command> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let (&first, rest) = words.split_first()?;

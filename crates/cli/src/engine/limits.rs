@@ -17,11 +17,11 @@ pub struct Clock {
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// In milliseconds.
+    /// The time for this move, in milliseconds.
     pub movetime: Option<u64>,
     pub nodes: Option<u64>,
     pub depth: Option<u64>,
-    /// South's, which UCI calls White's, and North's.
+    /// South's clock, which UCI calls White's, and then North's.
     pub clocks: [Clock; 2],
     pub moves_to_go: Option<u64>,
     /// The answer is held back until `stop`.
@@ -40,7 +40,7 @@ impl Limits {
         Budget::of_time_and_nodes(time, self.nodes.unwrap_or(u64::MAX))
     }
 
-    /// What the mover's clock can spare. It does not run during an endless search.
+    /// The time that the mover's clock can spare. The clock does not run during an endless search.
     fn share(&self, mover: Seat) -> Option<Duration> {
         let clock = self.clocks.get(mover.index()).filter(|_| !self.is_endless)?;
         let [left, increment] =

@@ -36,7 +36,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut input = as_utf8(io::stdin().lock()).map_err(unreadable)?;
     while let Some(line) = next_line(&mut input).map_err(unreadable)? {
         if line.len() > MAX_LINE_BYTES {
-            // It may have been a position, and no move is better than one for the wrong board.
+            // The line may have set a position, and giving no move is better than a move for the
+            // wrong board.
             session.game = None;
             note(format_args!("a line is longer than {MAX_LINE_BYTES} bytes"))?;
             continue;
@@ -50,7 +51,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(session.finish_search()?)
 }
 
-/// UCI lets either byte end a line. Keeps only enough of an overlong one to show that it is one.
+/// Reads a line, which in UCI ends at a CR or an LF. An overlong line is cut to just over the
+/// limit.
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
     for byte in input.bytes() {
@@ -69,7 +71,8 @@ struct Session {
     start: Start,
     hash_mb: usize,
     threads: usize,
-    /// Made when it is next needed, so that a run of options makes it once.
+    /// The engine is made when it is next needed, so that several options in a row make it only
+    /// once.
     engine: Option<Arc<Engine>>,
     search: Option<Search>,
 }

@@ -14,12 +14,12 @@ use super::limits::Limits;
 use super::say;
 
 pub const NO_MOVE: &str = "bestmove 0000";
-/// Lets a script that is piped in all at once have its answers.
+/// How long a search may go on to finish, so that a script piped in all at once gets its answers.
 const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Search {
     thinking: CancelGuard,
-    /// An endless search answers once this is dropped.
+    /// An endless search gives its answer once this sender is dropped.
     hold: Option<Sender<()>>,
     answered: Receiver<io::Result<()>>,
 }
@@ -31,7 +31,7 @@ impl Search {
         let (hold, released) = mpsc::channel();
         let (answer, answered) = mpsc::channel();
         thread::Builder::new().spawn(move || {
-            // If the output has closed, the last line will say so.
+            // If the output has closed, writing the search's last line will report that.
             let mut tell = |report| _ = say(info(&engine, &game, &budget, report));
             let found = engine.think(&game, limits.depth(), &budget, &mut tell);
             _ = released.recv();

@@ -7,7 +7,7 @@ pub const MAX_BYTES: usize = 65_536;
 
 pub enum Line {
     Whole(Vec<u8>),
-    /// The rest of it is skipped before the next line is read.
+    /// The rest of the line is skipped before the next line is read.
     TooLong,
 }
 

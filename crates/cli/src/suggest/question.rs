@@ -20,12 +20,12 @@ pub struct Question {
     seat: Seat,
     hand: Vec<Tile>,
     moves: Vec<Move>,
-    /// As they stood before this hand.
+    /// The scores before this hand.
     #[serde(skip_serializing_if = "Option::is_none")]
     scores: Option<Vec<Points>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<Points>,
-    /// A record's tags `Hand` and `Worth`.
+    /// This field and the next are a record's tags `Hand` and `Worth`.
     #[serde(skip_serializing_if = "Option::is_none")]
     hand_number: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,7 +60,7 @@ impl Question {
         serde_json::from_slice(line).map_err(|why| why.to_string())
     }
 
-    /// What the seat knows, if a real hand can have come to this.
+    /// What the seat knows. Fails unless a real hand can have led to this question.
     pub fn sight(&self) -> Result<Sight, String> {
         let Self { players, lead, best_tile, seat, .. } = *self;
         let RuleSet::Dominoes(variant) = self.variant else {

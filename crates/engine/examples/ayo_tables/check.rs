@@ -1,4 +1,4 @@
-//! Holds Jerin's `master` to the full solution, on reachable positions of every size.
+//! Checks Jerin's `master` against the full solution, on reachable positions of every size.
 
 use std::time::{Duration, Instant};
 

@@ -24,7 +24,8 @@ impl Solved {
             let below = |board| solved.gain(board);
             let mut gains = layer::solve::<V>(boards.iter().copied(), rank, below);
             for (gain, board) in gains.iter_mut().zip(&boards) {
-                // An odd number can't be shared equally. The fuller row is likelier to keep the last.
+                // An odd number of seeds can't be shared equally. The fuller row is likelier to
+                // keep the odd one.
                 if *gain == 0 && seeds % 2 == 1 {
                     *gain = board.row_lead().signum() as i8;
                 }

@@ -1,4 +1,4 @@
-//! Solves the boards that have one number of seeds, given the value of all that have fewer.
+//! Solves the boards that have one number of seeds, given the values of all boards with fewer.
 
 use pipseed_engine::ayo::packed::Packed;
 use pipseed_engine::ayo::sowing::Variant;
@@ -39,7 +39,7 @@ pub fn solve<V: Variant>(
         exits.push(exit.unwrap_or(if stays == 0 { board.row_lead() as i8 } else { i8::MIN }));
         quiet_counts.push(stays as u8);
     }
-    // A gain leaves zero only once a player can force it, so what cycles for ever stays there.
+    // A gain moves from zero only once a player can force it, so endless play stays at zero.
     let mut gains = vec![0i8; exits.len()];
     let mut changed = true;
     while std::mem::take(&mut changed) {

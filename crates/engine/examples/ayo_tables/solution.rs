@@ -19,7 +19,7 @@ pub struct Layer {
 }
 
 pub struct Solution {
-    /// By the number of fours in play.
+    /// The layers, indexed by the seeds in play divided by four.
     pub layers: [Layer; 13],
 }
 
@@ -65,7 +65,7 @@ fn key(board: Packed) -> u64 {
     board.pits().into_iter().fold(0, |key, seeds| (key << 1 | 1) << seeds)
 }
 
-/// Several times as fast as the default, over 47 million keys.
+/// Several times as fast as the default hasher, over 47 million keys.
 #[derive(Default)]
 struct KeyHasher(u64);
 

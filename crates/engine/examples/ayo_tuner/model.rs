@@ -21,7 +21,7 @@ pub fn chance(lead: f32) -> f32 {
 #[derive(Clone, Copy)]
 struct Weights {
     values: [f32; HIDDEN],
-    /// How often they have been moved. Those of rare boards take longer steps.
+    /// How often these weights have been changed. The weights of rare boards take longer steps.
     steps: f32,
 }
 
@@ -76,7 +76,7 @@ impl Model {
         error * error
     }
 
-    /// What `Network::from_bytes` reads.
+    /// The weights in the format that `Network::from_bytes` reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let inputs = self.inputs.iter().flatten().map(|weights| (weights, HIDDEN_UNIT));
         let outputs = self.outputs.iter().map(|weights| (weights, SEED));

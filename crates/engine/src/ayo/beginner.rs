@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use pipseed_rules::ayo::{Ayo, Event, Pit};
 use pipseed_rules::game::Game;
 
-/// How many seeds of a sowing it can follow in its head.
+/// How many seeds of a sowing a beginner can follow.
 const SEEDS_FOLLOWED: usize = 8;
 
 /// The first of the moves that seem to take the most.

@@ -16,7 +16,7 @@ pub struct SharedCount<'a> {
 }
 
 impl<'a> SharedCount<'a> {
-    /// `nodes` have been spent already.
+    /// Starts the count at `nodes`, which have been spent already.
     pub fn new(budget: &'a Budget, nodes: u64) -> Self {
         Self { budget, nodes: AtomicU64::new(nodes), closed: AtomicBool::new(false) }
     }
@@ -46,7 +46,7 @@ impl<'a> NodeCounter<'a> {
         self.unreported += nodes;
     }
 
-    /// Whether the search must stop. Once it must, it always must.
+    /// Whether the search must stop. Once true, this stays true.
     #[inline(always)]
     pub fn is_spent(&mut self) -> bool {
         if self.unreported >= self.check_after {

@@ -43,7 +43,7 @@ impl Candidate {
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub game: &'a Ayo,
-    /// The first of equal moves is chosen.
+    /// The moves to search. Of equal moves, the first is chosen.
     pub candidates: &'a [Candidate],
     pub depth: u8,
     pub budget: &'a Budget,
@@ -64,7 +64,7 @@ impl Task<'_> {
             for helper in 1..self.threads {
                 let first_depth = 1 + (helper % 4) as u8;
                 let help = move || self.deepen::<V>(evaluator, shared, first_depth, &mut |_| {});
-                // The search is merely slower for a thread that can't be had.
+                // If a thread can't be started, the search is only slower.
                 _ = thread::Builder::new().spawn_scoped(scope, help);
             }
             let found = self.deepen::<V>(evaluator, shared, 1, report);

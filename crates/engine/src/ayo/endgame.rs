@@ -99,7 +99,8 @@ impl Endgames {
         (seeds <= self.max_seeds).then(|| self.starts[usize::from(seeds)] as usize)
     }
 
-    /// Gives the lead that the mover gains from the seeds in play, for boards of this many.
+    /// A function that gives the mover's gain from the seeds in play, for boards of this many
+    /// seeds.
     #[inline(always)]
     pub fn layer(&self, seeds: u8) -> Option<impl Fn(Packed) -> i32> {
         let (start, shares) = (self.start(seeds)?, self.shares.as_slice());

@@ -7,7 +7,7 @@ use super::network::Network;
 use super::packed::Packed;
 use super::value::{SEED, Value};
 
-/// What it adds to be ahead by the endgame table, over being as far ahead by an estimate.
+/// The bonus for a lead that the endgame table shows, over the same lead by an estimate.
 const TABLEBASE_BONUS: Value = 18 * SEED;
 
 /// Most moves capture nothing, so what depends on the scores is worked out once for all of them:

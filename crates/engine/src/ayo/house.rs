@@ -11,7 +11,7 @@ use super::search::UNBOUNDED;
 use super::value::{SEED, Value};
 use crate::Budget;
 
-/// What it adds to have won, over being as far ahead in a game that goes on.
+/// The bonus for having won, over having the same lead in a game that goes on.
 const WIN_BONUS: Value = 20 * SEED;
 
 /// What a search plays for.

@@ -22,7 +22,7 @@ pub struct Laps([[Lap; 64]; 16]);
 
 /// Laps that empty a pit and pass over it.
 pub static SKIPPING: Laps = Laps::new(true);
-/// Seeds that are already in the hand, dropped in every pit.
+/// Laps of seeds that are already in the hand, which skip no pit.
 pub static PLAIN: Laps = Laps::new(false);
 
 /// Where a pit's byte lies in a [`Ring`].

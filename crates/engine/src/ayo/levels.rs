@@ -40,7 +40,7 @@ pub fn choose(game: &Ayo, level: Level, budget: &Budget, rng: &mut impl Rng) -> 
     choose_leaning(game, level, &|_| 0.0, budget, rng)
 }
 
-/// The same, but of moves that are nearly equal it takes the one with most `leaning`, from 0 to 1.
+/// Like [`choose`], but among nearly equal moves takes the one with most `leaning`, from 0 to 1.
 pub fn choose_leaning(
     game: &Ayo,
     level: Level,
@@ -56,10 +56,10 @@ pub fn choose_leaning(
         return under_house_rules(game, level, &moves, budget);
     }
     let mut candidates = candidates(game);
-    // The first of equal moves is kept, so this varies the play.
+    // The search picks the first of equal moves, so shuffling varies the play.
     candidates.shuffle(rng);
     let most = match level {
-        // Late in a game, it could lean for ever toward a win that is further off.
+        // Late in a game, a style could keep choosing a slower win, and never finish.
         Level::Master if game.board().in_play() <= Board::SEEDS / 2 => 0,
         Level::Master => MASTERS_LEANING,
         _ => LEANING,
@@ -107,7 +107,7 @@ fn under_house_rules(game: &Ayo, level: Level, moves: &[Pit], budget: &Budget) -
 fn horizons(rules: Rules) -> [u8; 3] {
     match rules {
         Rules::Jerin | Rules::OwareAbapa => [2, 4, 8],
-        // Its games are so short that eight moves see most of one.
+        // Ayoayo's games are so short that eight moves see most of a game.
         Rules::Ayoayo => [1, 2, 4],
     }
 }

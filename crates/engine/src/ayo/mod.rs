@@ -34,7 +34,7 @@ use search::MAX_DEPTH;
 use sowing::{Abapa, Ayoayo, Jerin};
 use transpositions::TranspositionTable;
 
-/// Jerin is searched this deep for a move to fall back on. Asking for more gets it solved.
+/// Jerin is searched this deep for a move to fall back on. Any greater depth asks for a proof.
 const JERIN_FALLBACK_DEPTH: u8 = 8;
 
 /// The strongest player, whose transposition table lasts from one move to the next.
@@ -64,7 +64,8 @@ impl Engine {
     }
 
     /// Like [`Self::think`], but the value is the mover's lead at the end, however sure the win.
-    /// Use an engine for one or the other, since its table can't tell their values apart.
+    /// Never use one engine for both methods: its transposition table can't tell their values
+    /// apart.
     pub fn margin(&self, game: &Ayo, budget: &Budget) -> Option<Report> {
         if !game.is_standard() {
             return house::think(
@@ -138,7 +139,7 @@ pub fn is_solved(game: &Ayo) -> bool {
     game.rules() == Rules::Jerin && game.is_standard()
 }
 
-/// A rule set can do without one.
+/// The rule set's endgame table, if it has one.
 fn endgames(rules: Rules) -> Option<&'static Endgames> {
     match rules {
         Rules::Jerin => Some(&endgame::JERIN),

@@ -11,7 +11,7 @@ use super::value::{SEED, Value};
 
 /// The twelve pits and the two scores.
 pub const INPUTS: usize = Pit::COUNT + 2;
-/// An input has weights for each number of seeds below this. More share the last.
+/// An input has weights for each number of seeds below this. Larger numbers share the last weights.
 pub const COUNTS: usize = 32;
 pub const HIDDEN: usize = size_of::<Weights>() / size_of::<i16>();
 /// The output has weights for each of these stages of the game.
@@ -29,12 +29,12 @@ const PAIR_STRIDE: usize = Board::SEEDS as usize + 1;
 /// A power of two, so that masking an index stands in for a bounds check.
 const PAIR_SLOTS: usize = (PAIR_STRIDE * PAIR_STRIDE).next_power_of_two();
 
-/// One for each hidden unit. A build for size would not vectorise a loop over an array.
+/// A weight for each hidden unit. A build for size would not vectorise a loop over an array.
 type Weights = i16x16;
 
 pub struct Network {
     pairs: Box<[Weights; INPUTS / 2 * PAIR_SLOTS]>,
-    /// By the seeds that have been taken.
+    /// The output's weights, indexed by the number of seeds that have been taken.
     outputs: [Weights; 64],
 }
 

@@ -8,7 +8,7 @@ const BUCKETS: usize = 4096;
 
 pub struct Path {
     boards: Vec<Packed>,
-    /// Where the game's present board is among them.
+    /// The index of the game's present board among the boards of the path.
     root: usize,
     /// How many of the boards fall in each bucket, which spares most looks back through them.
     buckets: [u8; BUCKETS],
@@ -18,7 +18,7 @@ impl Path {
     /// The game so far, ending with its present board, with room for `more` boards after it.
     pub fn of(game: &Ayo, more: usize) -> Self {
         let in_play = game.board().in_play();
-        // Nothing from before the last capture can come back.
+        // No board from before the last capture can come back.
         let since = game.history().partition_point(|past| past.board().in_play() > in_play);
         let recent = &game.history()[since..];
         let boards = Vec::with_capacity(recent.len() + more);

@@ -61,7 +61,7 @@ impl<'a, V: Variant, J: Evaluator> Search<'a, V, J> {
             let gain = if V::RULES == Rules::Jerin { 0 } else { board.row_lead() };
             return self.result(board.lead() + gain);
         }
-        // The table knows nothing of the boards that have stood, so it is final only after a capture.
+        // The endgame table ignores repetitions, so its value is final only after a capture.
         if (depth == 0 || board.in_play() < self.root_seeds)
             && let Some(table) = self.evaluator.table(board)
         {

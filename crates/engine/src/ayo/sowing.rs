@@ -1,4 +1,4 @@
-//! The three rule sets on a packed board, a lap at a time. Tests hold them to the rules' own code.
+//! The three rule sets on a packed board, a lap at a time. Tests compare them with the rules crate.
 
 use pipseed_rules::ayo::{MAX_LAPS, Pit, Rules};
 
@@ -11,7 +11,8 @@ pub trait Variant {
     /// The game is over once a board has stood this often.
     const REPETITIONS: usize;
 
-    /// Sows a pit that holds seeds, and leaves the mover's word first. `None` if it is too long.
+    /// Sows a pit that holds seeds, and leaves the mover's word first. `None` if the turn is too
+    /// long.
     fn sow(board: Packed, column: Column) -> Option<Packed>;
 
     /// The board as the next player sees it after a pit that holds seeds, if that move is legal.

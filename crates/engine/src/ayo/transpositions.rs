@@ -9,9 +9,9 @@ use super::value::Value;
 #[derive(Clone, Copy)]
 pub struct TableEntry {
     pub value: Value,
-    /// The true value is no lower.
+    /// The true value is at least this entry's.
     pub is_lower_bound: bool,
-    /// The true value is no higher.
+    /// The true value is at most this entry's.
     pub is_upper_bound: bool,
     pub depth: u8,
     pub best: Column,

@@ -2,7 +2,7 @@ use pipseed_rules::ayo::{Ayo, Pit, Position, opponent};
 use pipseed_rules::game::{Game, Seat};
 use pipseed_rules::table::Character;
 
-/// How much a character's style likes a move. Only its order among the others matters.
+/// How much a character's style likes a move. Only the order of the moves' likings matters.
 pub fn liking(character: Character, game: &Ayo, pit: Pit) -> Option<i32> {
     let (mover, rules) = (game.turn()?, game.start().house_rules());
     let (rival, sown) = (opponent(mover), i32::from(game.board()[pit]));

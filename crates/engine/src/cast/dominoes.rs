@@ -3,7 +3,7 @@ use pipseed_rules::table::Character;
 
 use crate::dominoes::Choice;
 
-/// How much a character's style likes a move. Only its order among the others matters.
+/// How much a character's style likes a move. Only the order of the moves' likings matters.
 pub fn liking(character: Character, sight: &Sight, mv: Move) -> Option<i32> {
     let (board, tile) = (sight.board(), mv.tile()?);
     let (Choice { ends, points, .. }, hand) =

@@ -33,8 +33,8 @@ pub fn choose(
     }
 }
 
-/// Each legal move, and how its style likes it: from 0 for the least liked to 1 for the most.
-/// If it likes them all alike, each has 0.
+/// Each legal move, and how much the character's style likes it: from 0 for the least liked to 1
+/// for the most. If the style likes all moves alike, each has 0.
 pub fn leanings(view: &View, character: Character) -> Vec<(Move, f32)> {
     let liking = |mv| match (view, mv) {
         (View::Ayo(game), Move::Ayo(pit)) => ayo::liking(character, game, pit),

@@ -10,15 +10,15 @@ use crate::ayo::{Engine, is_endgame, is_solved};
 const MEMORY: usize = 4 << 20;
 /// Far more than solving any board of Jerin takes.
 const NODES_TO_SOLVE: u64 = 200_000_000;
-/// For each move, at each stage of an analysis.
+/// The nodes spent on each move, at each stage of an analysis.
 const STAGES: [u64; 5] = [500, 5_000, 50_000, 500_000, 5_000_000];
 
 /// How a game is likely to end, were it played on past 25 seeds.
 #[derive(Clone, Copy)]
 pub struct Forecast {
-    /// In seeds, of the seat that was asked about.
+    /// The final lead in seeds of the seat that was asked about.
     pub lead: f32,
-    /// It was counted to the end, and not estimated.
+    /// The lead was counted to the end of the game, and is no estimate.
     pub counted: bool,
     pub best: Option<Pit>,
 }
@@ -55,7 +55,7 @@ impl Analyst {
     }
 }
 
-/// The moves' worths, again and again, from ever deeper searches. A solved game needs only one.
+/// The moves' worths from each of a series of ever deeper searches. A solved game needs only one.
 pub fn deepening(game: &Ayo) -> impl Iterator<Item = Vec<(Pit, f32)>> {
     let (analyst, stages) = (Analyst::default(), if is_solved(game) { 1 } else { STAGES.len() });
     STAGES.into_iter().take(stages).map(move |nodes| analyst.worths(game, nodes))

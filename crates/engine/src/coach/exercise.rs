@@ -10,7 +10,7 @@ use crate::Budget;
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub start: State,
-    /// The moves of every seat.
+    /// The moves that follow, for every seat.
     pub line: Vec<Move>,
 }
 

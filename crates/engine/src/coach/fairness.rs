@@ -31,7 +31,7 @@ impl DoublesCount {
             ..=(self.expected() + reach).round() as usize
     }
 
-    /// Counts what one deal gave, which is drawn without replacement.
+    /// Counts the doubles in one dealt hand, whose tiles are drawn without replacement.
     fn add(&mut self, tiles: &[Tile], rules: &Rules) {
         let shuffled = rules.set().without(rules.left_out().into_iter().collect());
         let (dealt, set) = (tiles.len() as f64, shuffled.len() as f64);

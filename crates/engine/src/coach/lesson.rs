@@ -81,7 +81,7 @@ pub enum Strategy {
 #[derive(Debug, Deserialize)]
 pub struct Lesson {
     pub rules: RuleSet,
-    /// `None` for the lesson that teaches the rules.
+    /// The strategy that the lesson teaches; `None` if it teaches the rules.
     pub strategy: Option<Strategy>,
     pub steps: Vec<Step>,
 }

@@ -11,12 +11,13 @@ pub type Rating = skillratings::glicko2::Glicko2Rating;
 
 /// A newcomer is taken to be about as strong as `easy`, which the cast's ratings are counted from.
 pub const FIRST: Rating = Rating { rating: 1000.0, deviation: 350.0, volatility: 0.06 };
-/// The cast's ratings are measured over several rule sets, and are only so near in any one.
+/// The deviation of an opponent's rating, which is measured over several rule sets and so is only
+/// roughly right in any one.
 const CASTS_DEVIATION: f64 = 60.0;
-/// The ladder looks this far above a player.
+/// The ladder suggests an opponent this many points above the player.
 const STRETCH: f64 = 30.0;
 
-/// Each has a rating of its own.
+/// Ayo or dominoes. A person has a rating for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum GameKind {
     Ayo,
@@ -30,7 +31,7 @@ impl GameKind {
         if matches!(rules, RuleSet::Ayo(_)) { Self::Ayo } else { Self::Dominoes }
     }
 
-    /// From `benches/cast.rs`.
+    /// An opponent's rating, as `benches/cast.rs` measures it.
     pub fn rating_of(self, character: Character) -> f64 {
         let ratings: [u16; Character::ALL.len()] = match self {
             Self::Ayo => [611, 819, 1000, 1008, 1171, 1382, 1427, 1519, 1716],
@@ -56,13 +57,13 @@ enum Sitter {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RatedGame {
     pub kind: GameKind,
-    /// With each seat's side, and whether it resigned.
+    /// Each seat's player, its side, and whether it resigned.
     seats: Vec<(Sitter, Side, bool)>,
     outcome: Outcome,
 }
 
 impl RatedGame {
-    /// `None` unless it is over, and had no guest.
+    /// `None` unless the game is over, and had no guest.
     pub fn of(view: &TableView) -> Option<Self> {
         let seat = |seat: Seat| {
             let player = view.player(seat).filter(|it| it.control != Control::Guest)?;
@@ -85,7 +86,8 @@ impl RatedGame {
             .filter_map(|seat| if let Sitter::Person(name) = &seat.0 { Some(name) } else { None })
     }
 
-    /// What one seat played against. A winner beat every other side, and a loser lost to the winner alone.
+    /// One seat's results, each with the rival's rating. A winner beat every other side, and a
+    /// loser lost to the winner alone.
     fn results(&self, own: usize, ratings: &[Rating]) -> Vec<(Rating, Outcomes)> {
         let (_, side, resigned) = self.seats[own];
         let members = |side| (0..self.seats.len()).filter(move |&seat| self.seats[seat].1 == side);
@@ -111,13 +113,13 @@ impl RatedGame {
     }
 }
 
-/// One person in one game.
+/// One person's rating at Ayo or at dominoes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub name: Name,
     pub kind: GameKind,
     pub rating: Rating,
-    /// From before the first game to after the last.
+    /// The person's ratings, from before the first game to after the last.
     pub history: Vec<f32>,
 }
 
@@ -126,7 +128,8 @@ pub fn rate(rating: Rating, results: &[(Rating, Outcomes)]) -> Rating {
     glicko2_rating_period(&rating, results, &Glicko2Config::new())
 }
 
-/// Rates `games`, the first played first, each as a period of its own. `known_as` says whose a name is.
+/// Rates `games`, oldest first, each as a rating period of its own. `known_as` maps a name at a
+/// table to the name that the person is rated under.
 pub fn standings(games: &[RatedGame], known_as: impl Fn(&Name) -> Name) -> Vec<Standing> {
     let mut standings: Vec<Standing> = Vec::new();
     for game in games {

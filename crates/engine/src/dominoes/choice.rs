@@ -1,4 +1,4 @@
-//! The really different moves that a seat has.
+//! A seat's legal moves, with moves that lead to the same game listed once.
 
 use pipseed_rules::dominoes::{Board, Ends, Move, Pips, TileSet};
 use pipseed_rules::game::Points;
@@ -13,11 +13,11 @@ pub struct Choice {
     pub covered: Option<Pips>,
     /// The sum of the ends after a tile, where they are counted; otherwise 0.
     pub count: Points,
-    /// What that scores.
+    /// The points that `count` scores.
     pub points: Points,
-    /// How much the policy likes it, once that has been asked.
+    /// How much the policy likes the move, once the policy has rated it.
     pub rating: f32,
-    /// Its chance of being played, once that has been set from the ratings.
+    /// The move's chance of being played, once that has been set from the ratings.
     pub chance: f32,
 }
 

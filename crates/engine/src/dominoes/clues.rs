@@ -7,14 +7,14 @@ use pipseed_rules::game::Seat;
 pub enum Clue {
     #[default]
     Nothing,
-    /// It left this number showing.
+    /// The seat left this number showing.
     Showed,
-    /// It played on this number.
+    /// The seat played on this number.
     Covered,
     ShowedAndCovered,
-    /// It drew or passed while this number showed.
+    /// The seat drew or passed while this number showed.
     Lacks,
-    /// As `Lacks`, but it has kept a drawn tile since.
+    /// Like `Lacks`, but the seat has since drawn a tile that it did not play.
     Lacked,
 }
 
@@ -55,7 +55,7 @@ impl Clues {
         self.lacking[seat.index()]
     }
 
-    /// Takes in a move that was made on these `ends`.
+    /// Updates the clues with a move that was made on these `ends`.
     pub fn note(&mut self, seat: Seat, mv: Move, ends: &Ends) {
         let (clues, lacking) = (&mut self.by_seat[seat.index()], &mut self.lacking[seat.index()]);
         let mut add =

@@ -32,7 +32,7 @@ enum Kind {
 enum Role {
     Shown,
     Covered,
-    /// It stays at another end.
+    /// The number stays showing at another end.
     Left,
 }
 
@@ -84,7 +84,7 @@ pub struct Situation<'a> {
     highest: Pips,
     /// The pips of an average unseen tile.
     usual_pips: usize,
-    /// The next seat, the one across and the one before, where there are so many.
+    /// The next seat, the seat across and the seat before, where the table has them.
     others: [Option<Seat>; 3],
 }
 
@@ -110,7 +110,7 @@ impl<'a> Situation<'a> {
         if highest == known { pips } else { (pips * known + highest / 2) / highest }
     }
 
-    /// The place in the double-six set of the tile that is most like this one.
+    /// The index in the double-six set of the tile that is most like this one.
     #[inline(always)]
     fn index_of(&self, tile: Tile) -> usize {
         let [high, low] = [tile.high(), tile.low()].map(|pips| self.scaled(pips.into()));
@@ -202,7 +202,7 @@ impl<'a> Situation<'a> {
         features
     }
 
-    /// Who may have the tiles of one number.
+    /// Adds the features that say who may hold the tiles of one number.
     #[inline(always)]
     fn number_features(&self, role: Role, pips: Pips, kept: TileSet, features: &mut Features) {
         let suit = TileSet::suit(pips);

@@ -9,9 +9,9 @@ use super::Choice;
 /// How much a learner wants to be rid of a double.
 const DOUBLE: u32 = 8;
 const POINT: u32 = 4;
-/// For each tile kept that could be played next.
+/// The liking for each tile left in the hand that could be played next.
 const FOLLOW_UP_BONUS: u32 = 6;
-/// For each tile that no other seat could answer with.
+/// The liking for each tile that no other seat could answer with.
 const BLOCKING_BONUS: u32 = 2;
 
 /// Sheds pips, and thinks of nothing else.

@@ -18,7 +18,7 @@ pub struct HiddenSlot {
 
 #[derive(Clone, Debug)]
 pub struct Hidden {
-    /// Seat by seat in the order that the tiles came, and then the stock.
+    /// Each other seat's slots, in the order that its tiles came, and then the stock's.
     pub places: Vec<HiddenSlot>,
 }
 

@@ -49,7 +49,8 @@ pub use self::values::values;
 const BEGINNER_NOISE: u32 = 2;
 /// How often `easy` remembers to add up the ends.
 const EASY_COUNTS: f64 = 0.6;
-/// The most that a style gives up: for a learner, and as a share of a hand for the others.
+/// The most that a style gives up: in pips for a learner, and as a share of a hand for other
+/// levels.
 const LEANING_IN_PIPS: f32 = 10.0;
 const LEANING: f32 = 0.04;
 const MASTERS_LEANING: f32 = 0.015;
@@ -61,7 +62,7 @@ pub fn choose(sight: &Sight, level: Level, budget: &Budget, rng: &mut impl Rng) 
     choose_leaning(sight, level, &|_| 0.0, budget, rng)
 }
 
-/// The same, but of moves that are nearly equal it takes the one with most `leaning`, from 0 to 1.
+/// Like [`choose`], but among nearly equal moves takes the one with most `leaning`, from 0 to 1.
 pub fn choose_leaning(
     sight: &Sight,
     level: Level,

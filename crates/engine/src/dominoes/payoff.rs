@@ -9,7 +9,8 @@ use super::exp;
 const LOGISTIC_SLOPE: f64 = 1.7;
 /// A usual hand's points are worth this even when they can't change who wins, so that play stays sensible.
 const WORTH_OF_POINTS: f64 = 0.01;
-/// With resets, a target further off than this is played for in the same way, and tiny chances would lose their precision.
+/// Where scores reset, a target more hands away than this is treated as this far. The play is the
+/// same, and smaller chances would lose their precision.
 const MAX_HANDS_TO_GO: Points = 8;
 
 /// Values a hand for one side by its chance of winning the match, or the hand if there is no
@@ -27,7 +28,7 @@ pub struct Payoff {
 /// How a match to a target is won.
 #[derive(Clone, Copy, Debug)]
 enum Race {
-    /// By adding up points, or in Gaple by not doing so.
+    /// By reaching these points or, in Gaple, by having fewest when someone does.
     Points(Points),
     /// By a run of hands that no reset breaks.
     Run(Points),
@@ -87,7 +88,7 @@ impl Payoff {
         }
     }
 
-    /// The chance of the best score at the end, were the side's lead `gain` more.
+    /// The side's chance of having the best score at the end, if its lead were larger by `gain`.
     fn chance_by_points(&self, board: &Board, target: Points, gain: f64) -> f64 {
         let (scores, lowest_wins) = (board.scores(), board.rules().variant.lowest_wins());
         let own = f64::from(scores[self.side.index()]);

@@ -15,11 +15,12 @@ use super::{Choice, Clues, Policy, Situation, habits, set_chances};
 type ByStyle = [f32; 4];
 
 const STYLES_OF_RIVAL: ByStyle = [0.55, 0.1, 0.25, 0.1];
-/// A partner is trusted more.
+/// How likely a partner is to have each style. A partner is trusted to be skilled more than a
+/// rival.
 const STYLES_OF_PARTNER: ByStyle = [0.85, 0.05, 0.05, 0.05];
 /// How often a player departs from its style.
 const LAPSE_RATE: f32 = 0.06;
-/// Under 1, as a skilled player does not always agree with the policy.
+/// Less than 1, since a skilled player does not always agree with the policy.
 const SHARPNESS: f32 = 0.7;
 /// Keeps one seat's remembered answers under 2 MB.
 const MAX_KNOWN: usize = 25_000;
@@ -38,7 +39,7 @@ pub struct PlayModel {
     decisions: Vec<Decision>,
     choices: Vec<Choice>,
     dealt: usize,
-    /// By the tiles dealt, and those drawn in their order.
+    /// The likelihoods worked out so far, by the tiles dealt and the tiles drawn in their order.
     known: HashMap<(TileSet, u128), f32>,
 }
 

@@ -15,7 +15,7 @@ use super::{Choice, Clues, Payoff, Policy, Situation, WORTH_OF_RATING, pick, set
 const MAX_SITUATIONS: usize = 100_000;
 /// A move's results count for as much as the policy's opinion after this many tries.
 const TRIES_TO_TRUST: f32 = 30.0;
-/// No move is rated further below the best, so that each is tried now and then.
+/// No move is rated more than this below the best, so that each is tried now and then.
 const WIDEST_GAP: f32 = 4.0;
 
 /// How one move has done in one situation.
@@ -31,7 +31,8 @@ pub struct Playouts {
     payoff: Payoff,
     clues: Clues,
     policy: &'static Policy,
-    /// From the moves since the root and the seat's hand, to the first of its records.
+    /// Maps the moves since the root and the seat's hand to the index of the situation's first
+    /// record.
     situations: HashMap<(u64, TileSet), usize>,
     records: Vec<Record>,
     followed: Vec<usize>,

@@ -1,4 +1,5 @@
-//! Rates moves: a tiny network, trained by self-play. Most regional tables borrow the one most like them.
+//! Rates moves with a tiny network, trained by self-play. Most regional tables borrow the network
+//! of the rule set most like them.
 //!
 //! It sees only a [`Situation`], so it plays any seat without looking at another hand.
 
@@ -29,9 +30,10 @@ const ZEROS: Units = [ZERO as u64 * 0x0001_0001_0001_0001; _];
 pub struct Policy {
     /// What each feature adds to each unit.
     weights: Vec<Units>,
-    /// What is left of its ratings.
+    /// The factor by which the network's ratings are scaled.
     trust: f32,
-    /// What each point from the ends adds, where the network knows nothing of them.
+    /// The rating that each point from the ends adds, where the network was not trained on such
+    /// points.
     point: f32,
 }
 
@@ -94,7 +96,7 @@ impl Policy {
 /// The total of the units that are above zero.
 #[inline(always)]
 fn activity(words: &[u64]) -> i32 {
-    // No sum strays as far as `ZERO` from it, so that bit of a unit tells its sign.
+    // No sum differs from `ZERO` by as much as `ZERO`, so that one bit of a unit gives its sign.
     let above_zero =
         |word: &u64| word & (((word & ZEROS[0]) >> ZERO.ilog2()) * u64::from(ZERO - 1));
     let fours: u64 = words.iter().map(above_zero).sum();

@@ -27,7 +27,7 @@ struct Other {
 
 pub struct Sampler {
     board: Board,
-    /// Only the guessing seat's is filled.
+    /// Each seat's hand. Only the guessing seat's is filled in.
     hands: [TileSet; Seat::MAX],
     places: Vec<HiddenSlot>,
     /// The tile in each place.

@@ -11,7 +11,7 @@ use crate::Budget;
 const WEIGHT_OF_POLICY: f64 = 100.0;
 /// Moves are compared once in this many deals, and the clearly worse ones dropped.
 const DEALS_BETWEEN_CUTS: u32 = 250;
-/// "Clearly", in standard errors.
+/// A move is clearly worse when it is this many standard errors behind.
 const CLEAR_GAP: f64 = 4.0;
 const MAX_SOLVER_NODES: u64 = 100_000;
 
@@ -110,7 +110,7 @@ pub fn appraise(
         .for_each(|(choice, results)| choice.rating = results.worth() as f32);
 }
 
-/// Returns how many moves are left.
+/// Drops the moves that are clearly worse than the best, and returns how many are left.
 fn drop_the_beaten(results: &mut [Results]) -> usize {
     let left = results.iter().filter(|results| !results.dropped);
     let Some(&best) = left.max_by(|one, other| one.worth().total_cmp(&other.worth())) else {

@@ -10,7 +10,7 @@ use super::Hidden;
 /// What a seat says that it knows, on its turn.
 pub struct SeatReport<'a> {
     pub rules: Rules,
-    /// As they stood before this hand; empty for none.
+    /// The scores before this hand; empty if there are none.
     pub scores: &'a [Points],
     pub stakes: Stakes,
     pub lead: Seat,
@@ -65,7 +65,7 @@ impl SeatReport<'_> {
         }
         let onlooker = self.as_onlooker(opening)?;
         let hand = self.check_hand(onlooker.board())?;
-        // Any order in which the seat's tiles can have come to it plays the same.
+        // The play is the same for any order in which the seat can have received its tiles.
         let own = Hidden::of_seat(&onlooker, seat, hand, self.moves.first().copied());
         let received = own.fill_somehow().ok_or(SeatReportError::OwnPlay)?;
         let sight = Sight::new(opening, Some(seat), received, self.moves.iter().copied())?;
@@ -79,7 +79,7 @@ impl SeatReport<'_> {
         Ok(sight)
     }
 
-    /// Checks what needs no hand to check.
+    /// Replays the moves with no hand, and so checks only what everyone can see.
     fn as_onlooker(&self, opening: Board) -> Result<Sight, SeatReportError> {
         let onlooker = match Sight::new(opening, None, Vec::new(), self.moves.iter().copied()) {
             Err(SightError::Move(number, _, Illegal::NotHeld(tile))) => {

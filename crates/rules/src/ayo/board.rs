@@ -35,7 +35,7 @@ impl Board {
         self.south_pits
     }
 
-    /// Whoever has more than six pits takes the other's in sowing order.
+    /// In rounds, a player with more than six pits takes over the other's pits in sowing order.
     #[inline]
     pub fn owner(&self, pit: Pit) -> Seat {
         let (owned, even) = (usize::from(self.south_pits), Pit::IN_ROW);

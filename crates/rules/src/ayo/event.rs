@@ -26,7 +26,7 @@ pub enum Event {
     Passed {
         seat: Seat,
     },
-    /// Captures that follow this one only clear the board.
+    /// The game has ended. Any captures after this event only clear the board.
     Ended(Ending),
 }
 
@@ -37,7 +37,7 @@ pub enum Ending {
     Majority,
     Repetition,
     CannotFeed,
-    /// Only where a grand slam captures.
+    /// Happens only under `slam-takes`, where a grand slam captures.
     GrandSlam,
     Agreed,
 }

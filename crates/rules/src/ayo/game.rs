@@ -5,7 +5,7 @@ use crate::game::{Events, Game, Outcome, Points, Seat, Silent};
 use crate::options::RuleOption;
 
 /// A game of Ayo with its history. It has no secrets, so it is also every seat's view.
-/// In a match of rounds it is the latest, and holds the earlier ones.
+/// In a match of rounds, this is the latest round, and it holds the earlier rounds.
 ///
 /// It is stored as its start and its moves, and reading it checks every one of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Ayo {
         self.start.rules
     }
 
-    /// Whether this round is played just as its rule set is with no option.
+    /// Whether this round follows its rule set's standard rules, with no house rule.
     pub fn is_standard(&self) -> bool {
         self.start.options.within(self.rules().options()).without(RuleOption::Rounds).is_empty()
             && self.board().south_pits() == Board::EVEN_PITS
@@ -67,7 +67,7 @@ impl Ayo {
         self.ending
     }
 
-    /// Of this round, by seeds. See also [`Self::match_outcome`].
+    /// The outcome of this round, by seeds. See also [`Self::match_outcome`].
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending.map(|_| Outcome::by_highest(&self.board().scores))
     }

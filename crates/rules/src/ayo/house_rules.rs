@@ -39,7 +39,7 @@ impl HouseRules {
         Ok(next)
     }
 
-    /// Also says whether the move is a grand slam.
+    /// Like [`Self::sow`], but never refuses a grand slam, and says whether the move is one.
     #[inline]
     fn sow_allowing_slam(
         self,
@@ -98,7 +98,7 @@ impl HouseRules {
             if self.has(RuleOption::SlamTakes) && !history.is_empty() && board.in_row(turn) == 0 {
                 break Ending::GrandSlam;
             }
-            // Nothing from before the last capture can come back.
+            // No position from before the last capture can come back.
             let earlier = history.iter().rev().take_while(|past| past.board.scores == board.scores);
             if earlier.filter(|past| *past == position).count() + 1 >= self.repetition_limit() {
                 break Ending::Repetition;

@@ -45,7 +45,8 @@ impl Pit {
         self.0 as usize
     }
 
-    /// Whose row it lies in. In rounds, [`Board::owner`](super::Board::owner) may differ.
+    /// The seat in whose row the pit lies. In rounds, [`Board::owner`](super::Board::owner) may
+    /// differ.
     pub const fn usual_owner(self) -> Seat {
         if self.index() < Self::IN_ROW { SOUTH } else { NORTH }
     }

@@ -21,7 +21,8 @@ impl Ayo {
         self.previous.as_deref().map_or(self.start(), Self::match_start)
     }
 
-    /// By seat, the pits that a finished round's winnings fill. `None` unless it is played for them.
+    /// How many pits each seat's seeds buy after a finished round. `None` unless the game is played
+    /// in rounds.
     pub fn pits_won(&self) -> Option<[u8; 2]> {
         self.start().round_limit().and(self.ending())?;
         let seeds = self.board().score(SOUTH);
@@ -39,7 +40,7 @@ impl Ayo {
         }
     }
 
-    /// Where the next round begins, if one is due.
+    /// The start of the next round, if this round is over and the match is not.
     pub fn next_round(&self) -> Option<Start> {
         let (pits, start) = (self.pits_won()?, self.start());
         let is_due = !pits.contains(&0) && self.rounds().len() < start.round_limit()?.into();
@@ -51,7 +52,7 @@ impl Ayo {
     }
 
     /// # Errors
-    /// Fails unless one is due.
+    /// Fails unless this round is over and the match goes on.
     pub fn begin_round(&mut self) -> Result<(), Illegal> {
         let next = Self::at(self.next_round().ok_or(Illegal::NoRoundDue)?, None);
         let finished = std::mem::replace(self, next);

@@ -24,7 +24,7 @@ impl Rules {
         }
     }
 
-    /// Those that change anything here.
+    /// The options that apply to this rule set.
     pub const fn options(self) -> Options {
         Options::of(match self {
             Self::Jerin => &[RuleOption::Rounds],

@@ -10,10 +10,10 @@ pub struct Start {
     pub position: Position,
     #[serde(default, skip_serializing_if = "Options::is_empty")]
     pub options: Options,
-    /// In rounds, the most that are played, if that is not the usual number.
+    /// The most rounds that are played; `None` is the usual number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rounds: Option<u8>,
-    /// In rounds, how many pits South owns, if that is not six.
+    /// How many pits South owns in a game of rounds; `None` is six.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub south_pits: Option<u8>,
 }

@@ -35,7 +35,7 @@ pub enum Illegal {
 pub struct LastTile {
     pub seat: Seat,
     pub tile: Tile,
-    /// Its halves are the two numbers that the ends showed before it.
+    /// The tile's halves are the two numbers that the ends showed before it was laid.
     pub closed_both_ends: bool,
 }
 
@@ -44,7 +44,7 @@ pub struct Board {
     rules: Rules,
     stakes: Stakes,
     turn: Seat,
-    /// The lead is by the best tile, so no other may open.
+    /// The hand must open with the best tile that was dealt.
     best_tile: bool,
     ends: Ends,
     laid: TileSet,
@@ -129,7 +129,7 @@ impl Board {
         self.passes >= self.rules.players
     }
 
-    /// The side that stands alone with the best score, once any has reached the target.
+    /// The match's winner: the one side with the best score, once any side has reached the target.
     pub fn match_winner(&self) -> Option<Outcome> {
         let target = self.rules.target?;
         let reached = self.scores().iter().any(|&score| score >= target);
@@ -196,7 +196,7 @@ impl Board {
         moves
     }
 
-    /// Makes a move for the seat to play. Without its `hand`, only what all can see is checked.
+    /// Makes a move for the seat to play. With no `hand`, checks only what everyone can see.
     pub fn apply(&mut self, mv: Move, hand: Option<TileSet>) -> Result<Turn, Illegal> {
         hand.map_or(Ok(()), |hand| self.check_hand(mv, hand))?;
         let (ends, seat) = (self.check(mv)?, self.turn);
@@ -237,7 +237,7 @@ impl Board {
         self.rules.bonus(feat, seat)
     }
 
-    /// The rules that depend on what the mover holds.
+    /// Checks the rules that depend on the mover's tiles.
     fn check_hand(&self, mv: Move, hand: TileSet) -> Result<(), Illegal> {
         let must_open =
             (self.best_tile && self.ends.is_empty()).then(|| self.rules.best_tile(hand)).flatten();
@@ -250,7 +250,7 @@ impl Board {
         }
     }
 
-    /// The rules that anyone can check. Returns the ends as the move leaves them.
+    /// Checks the rules that need no hidden tile, and returns the ends as the move leaves them.
     fn check(&self, mv: Move) -> Result<Ends, Illegal> {
         let mut ends = self.ends;
         if self.rules.seats().any(|seat| self.tiles_held(seat) == 0) {

@@ -2,10 +2,10 @@
 
 use crate::game::{Points, Seat};
 
-/// Each has the name that its players give it.
+/// Something that earns a bonus, under the name that its players give it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feat {
-    /// Winning the hand of this number.
+    /// Winning the hand that has this number in the match.
     WinningHand(u32),
     /// Going out with a tile that closes both ends and is not a double.
     Capicua,
@@ -24,7 +24,7 @@ pub enum Feat {
 }
 
 impl Feat {
-    /// The same in every language. Winning a hand has none.
+    /// The feat's name, which no language translates. Winning a hand has no name.
     pub fn name(self) -> Option<&'static str> {
         Some(match self {
             Self::WinningHand(_) => return None,
@@ -42,7 +42,7 @@ impl Feat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bonus {
     pub feat: Feat,
-    /// Who earned it, for their side.
+    /// The seat that earned the bonus for its side.
     pub seat: Seat,
     pub points: Points,
 }

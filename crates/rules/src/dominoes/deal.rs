@@ -13,7 +13,7 @@ pub type Seed = [u8; 32];
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deal {
     pub hands: Vec<Vec<Tile>>,
-    /// First drawn first.
+    /// The undealt tiles, in the order that they are drawn.
     pub stock: Vec<Tile>,
     /// The seat that opens with any tile; with `None` the best tile opens.
     pub lead: Option<Seat>,
@@ -55,7 +55,7 @@ impl Deal {
         (Self { hands, stock: stock.to_vec(), lead: None }, lot)
     }
 
-    /// By seat.
+    /// The tiles dealt to each seat.
     pub(super) fn held(&self) -> [TileSet; Seat::MAX] {
         std::array::from_fn(|seat| self.hands.get(seat).into_iter().flatten().copied().collect())
     }

@@ -76,7 +76,7 @@ impl Ends {
         Points::from(sum + spinner)
     }
 
-    /// Whether these are the `other` ends in another order. With `counted`, they must count alike too.
+    /// Whether `other` has the same ends in any order. With `counted`, each must also count alike.
     pub(super) fn are_like(&self, other: &Self, counted: bool) -> bool {
         let sorted = |ends: &Self| {
             let mut open =

@@ -68,6 +68,6 @@ pub struct Turn {
     pub mv: Move,
     /// What the ends scored for the mover.
     pub points: Points,
-    /// What a pass gave the seat that forced it.
+    /// The bonus that a pass gave to the seat that forced it.
     pub bonus: Option<Bonus>,
 }

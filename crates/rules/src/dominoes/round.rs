@@ -21,13 +21,14 @@ pub enum Event {
 pub struct Round {
     board: Board,
     hands: [TileSet; Seat::MAX],
-    /// Last drawn first. The board knows how many are left.
+    /// The stock in reverse: the next tile to draw is last. The board knows how many are left.
     stock: [Tile; MAX_DRAWN],
     hand_result: Option<HandResult>,
 }
 
 impl Round {
-    /// Puts hidden tiles behind a board. Their numbers must agree with it.
+    /// Adds the hidden tiles to a board. The sizes of the hands and the stock must match the
+    /// board's.
     pub fn new(board: Board, hands: [TileSet; Seat::MAX], stock: &[Tile]) -> Self {
         let mut round = Self { board, hands, stock: [Tile::DOUBLE_BLANK; _], hand_result: None };
         for (place, &tile) in round.stock.iter_mut().zip(stock.iter().rev()) {
@@ -49,7 +50,7 @@ impl Round {
         self.hand_result.as_ref()
     }
 
-    /// How the match has ended, if it has with this hand.
+    /// The match's outcome, if this hand has ended the match.
     pub fn match_outcome(&self) -> Option<Outcome> {
         let (result, rules) = (self.hand_result?, self.board.rules());
         match rules.target {

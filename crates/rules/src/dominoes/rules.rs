@@ -36,7 +36,7 @@ impl Rules {
         self.options.has(option) && self.allows(option)
     }
 
-    /// 0 if so many cannot play.
+    /// How many tiles each player is dealt; 0 if the rule set is not for this number of players.
     pub fn hand_size(&self) -> usize {
         let sizes = &self.variant.definition().hand_sizes;
         sizes.get(self.players.wrapping_sub(2)).copied().flatten().unwrap_or(0)
@@ -47,7 +47,7 @@ impl Rules {
         TileSet::up_to(self.variant.definition().highest_number)
     }
 
-    /// Where the hands would take all the set but one tile, that one is always 0-0.
+    /// The tile left out of the deal: 0-0, where the hands would take all of the set but one tile.
     pub fn left_out(&self) -> Option<Tile> {
         (self.hand_size() * self.players + 1 == self.set().len()).then_some(Tile::DOUBLE_BLANK)
     }

@@ -26,7 +26,7 @@ pub struct HandResult {
     pub signs: [i8; Seat::MAX],
     /// What the winners score for the hand, after any rounding and before any bonus.
     pub points: Points,
-    /// For the hand's number, and for the way of going out.
+    /// The bonuses for the hand's number in the match, and for the way of going out.
     pub bonuses: [Option<Bonus>; 2],
     /// Every score went back to nothing.
     pub reset: bool,
@@ -95,7 +95,7 @@ fn block_outcome(rules: &Rules, blocker: Seat, pips: &[Points; Seat::MAX]) -> Ou
     }
 }
 
-/// Works out what a judged hand scores, and puts that on the board.
+/// Works out the points of a hand whose winner is known, and adds them to the board's scores.
 fn pay(board: &mut Board, mut result: HandResult) -> HandResult {
     let rules = *board.rules();
     if rules.worth() == Worth::Penalties {
@@ -138,7 +138,7 @@ fn pay(board: &mut Board, mut result: HandResult) -> HandResult {
     result
 }
 
-/// Every name that some table has for going out with this tile.
+/// Every feat that going out with this tile counts as, in any rule set.
 fn feats_of_going_out(last: LastTile) -> impl Iterator<Item = Feat> {
     let by_kind: &[Feat] = match (last.tile.is_double(), last.closed_both_ends) {
         (true, true) => &[Feat::Cruzada],

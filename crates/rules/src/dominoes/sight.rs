@@ -87,7 +87,7 @@ impl Sight {
         &self.turns
     }
 
-    /// Empty unless it is this seat's move.
+    /// The seat's legal moves, which are none when it is not to play.
     pub fn legal_moves(&self) -> Vec<Move> {
         if self.seat == Some(self.board.turn()) {
             self.board.legal_moves(self.tiles().collect())
@@ -96,7 +96,7 @@ impl Sight {
         }
     }
 
-    /// Why this seat may not make a move on its turn, if it may not.
+    /// Why `mv` would be illegal on this seat's turn; `None` if it would be legal.
     pub fn objection(&self, mv: Move) -> Option<Illegal> {
         let mut board = self.board;
         board.apply(mv, Some(self.tiles().collect())).err()

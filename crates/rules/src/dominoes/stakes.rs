@@ -2,12 +2,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Points;
 
-/// What earlier hands have done to the worth of this one. Each part stays 1 where it has no effect.
+/// How earlier hands affect what this hand is worth. A field stays 1 where the rules don't use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stakes {
     /// The hand's number in the match.
     pub hand: u32,
-    /// Its points in Six Love.
+    /// The points that the hand is worth in Six Love.
     pub worth: Points,
 }
 

@@ -18,12 +18,12 @@ pub struct Tile {
 pub struct NoSuchTile;
 
 impl Tile {
-    /// How many the largest set has.
+    /// How many tiles the largest set has.
     pub const MAX_COUNT: usize = 55;
     pub const MAX_PIPS: Pips = 9;
     pub const DOUBLE_BLANK: Self = Self { high: 0, low: 0 };
 
-    /// In the order 0-0, 1-0, 1-1, 2-0 …, so that each set is the start of the next larger.
+    /// Every tile, in the order 0-0, 1-0, 1-1, 2-0 …, so that each set is a prefix of the next.
     const ALL: [Self; Self::MAX_COUNT] = {
         let mut all = [Self { high: 0, low: 0 }; Self::MAX_COUNT];
         let mut index = 1;
@@ -52,7 +52,7 @@ impl Tile {
         self.low
     }
 
-    /// The tile's place in the order 0-0, 1-0, 1-1, 2-0 ….
+    /// The tile's index in the order 0-0, 1-0, 1-1, 2-0 ….
     pub const fn index(self) -> usize {
         (self.high * (self.high + 1) / 2 + self.low) as usize
     }

@@ -29,7 +29,7 @@ pub enum Variant {
     FivesAndThrees,
 }
 
-/// A rule set before any option. [`Rules`](super::Rules) applies those.
+/// A rule set with no options. [`Rules`](super::Rules) applies the options.
 #[derive(Clone, Copy, Debug)]
 pub struct Definition {
     pub name: &'static str,
@@ -47,18 +47,18 @@ pub struct Definition {
     /// What can earn a bonus.
     pub feats: &'static [(Feat, Points)],
     pub usual_target: Points,
-    /// Only the screen needs this: seats play in the order of their numbers anyway.
+    /// Play is shown going anticlockwise. Seats still play in the order of their numbers.
     pub anticlockwise: bool,
-    /// Those that change anything here.
+    /// The options that apply to this rule set.
     pub options: Options,
 }
 
 /// How a tile scores as it is laid, by the sum of the ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counting {
-    /// With a spinner.
+    /// Multiples of five score, and the first double is a spinner.
     Fives,
-    /// To a target that must be hit exactly.
+    /// Multiples of five and of three score, and the target must be hit exactly.
     FivesAndThrees,
 }
 
@@ -80,10 +80,10 @@ pub enum LaterLead {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockWinner {
     LowerSide,
-    /// If they are level, the blocker's side loses.
+    /// The side with fewer pips. If the sides are level, the blocker's side loses.
     LowerSideOrNotBlocker,
     LowestHand,
-    /// The lower of those two hands, and the blocker's if they are level.
+    /// The lower hand of the blocker and the next seat. If they are level, the blocker wins.
     BlockerOrNext,
     Nobody,
 }
@@ -96,7 +96,7 @@ pub enum Worth {
     OthersToNearestFive,
     AllPips,
     OnePoint,
-    /// And one more for each drawn hand just before.
+    /// One point, and one more for each drawn hand just before.
     OnePointCarried,
     /// Nothing: everyone adds their own pips, and the lowest score wins the match.
     Penalties,

@@ -38,7 +38,7 @@ impl RuleSet {
         }
     }
 
-    /// Those that can change anything here.
+    /// The options that apply to this rule set.
     pub fn options(self) -> Options {
         match self {
             Self::Ayo(rules) => rules.options(),

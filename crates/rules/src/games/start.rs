@@ -13,7 +13,8 @@ pub enum Start {
 }
 
 impl Start {
-    /// A rule set with no option and its usual target, for as near to `players` as it allows.
+    /// A rule set with no option and its usual target, for the nearest number of `players` that it
+    /// allows.
     pub fn usual(rule_set: RuleSet, players: usize) -> Self {
         let (fewest, most) = rule_set.players().into_inner();
         match rule_set {
@@ -50,7 +51,7 @@ impl Start {
         }
     }
 
-    /// Those that would change anything, for so many players.
+    /// The options that apply to this rule set and number of players.
     pub fn allowed_options(&self) -> Options {
         match self {
             Self::Ayo(start) => start.rules.options(),
@@ -69,7 +70,7 @@ impl Start {
         matches!(self, Self::Dominoes(start) if start.rules.variant.definition().anticlockwise)
     }
 
-    /// The same with a chosen lead of dominoes moved one seat on.
+    /// This start, with any chosen leader of dominoes moved on by one seat.
     pub fn with_next_lead(mut self) -> Self {
         if let Self::Dominoes(start) = &mut self {
             start.lead = start.lead.map(|seat| seat.next(start.rules.players));

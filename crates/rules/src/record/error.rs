@@ -25,7 +25,7 @@ pub enum Subject {
     Line,
     Tag(&'static str),
     Move(usize, Move),
-    /// A word where that move should be.
+    /// A word that stands where the move of this number should be.
     Word(usize, String),
 }
 
@@ -73,7 +73,7 @@ pub enum Fault {
     NotYesOrNo(String),
     #[error("'{written}' is not a seat from 0 to {last}")]
     NotASeat { written: String, last: usize },
-    /// Of a position as PlayStrategy writes it, as is the next.
+    /// This fault and `NotARow` are in positions as PlayStrategy writes them.
     #[error("this position needs two rows, two scores and the side to move")]
     ShortPosition,
     #[error("a row has six pits, such as 4S,4S,2,1S,4S")]

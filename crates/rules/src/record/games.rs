@@ -1,4 +1,4 @@
-//! Reads whole games: one record, or those that are the hands or rounds of one match.
+//! Reads whole games. A game is one record, or the records of one match's hands or rounds.
 
 use std::io::{self, BufRead};
 
@@ -14,7 +14,7 @@ use crate::table::{Control, Name, Player, Table};
 #[derive(Clone, Debug)]
 pub struct Imported {
     pub game: Replayed,
-    /// For each of its records.
+    /// The tags, comments and variations of each of the game's records.
     pub notes: Vec<Notes>,
     pub warnings: Vec<RecordError>,
 }
@@ -39,7 +39,7 @@ impl Imported {
         let players = Seat::all(state.players()).map(player).collect();
         let mut table =
             Table::replayed_to(state, Moment::LAST, players).expect("every seat has a player");
-        // The table refuses this if the game had already ended by its rules.
+        // The table refuses the resignation if the game had already ended by its rules.
         _ = resigned.map(|seat| table.lose(seat, *flagged));
         table.with_withdrawn(withdrawn)
     }

@@ -64,7 +64,7 @@ impl<R: BufRead> Lines<R> {
         Line { number: self.number, text }
     }
 
-    /// UTF-8, or Windows-1252 on any line that is not.
+    /// Decodes the line as UTF-8, or as Windows-1252 if it is not valid UTF-8.
     fn decode(&self) -> String {
         let text = str::from_utf8(&self.bytes)
             .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&self.bytes).0, Into::into);
@@ -72,8 +72,8 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-/// Whether the start of a file has more control characters than a slip would explain, and no tag.
-/// In compressed data about one byte in nine is one.
+/// Whether the start of a file has no tag, and more control characters than a slip would explain.
+/// About one byte in nine of compressed data is a control character.
 fn is_binary(start: &[u8]) -> bool {
     let is_odd = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     let has_tag = |line: &str| tags::parse(unquoted(line)).is_some();

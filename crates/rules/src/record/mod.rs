@@ -25,5 +25,5 @@ pub use write::{export, write};
 
 pub const MAX_TAGS: usize = 100;
 pub const MAX_MOVES: usize = 10_000;
-/// Of variations, one inside another.
+/// How deeply variations may be nested.
 pub const MAX_NESTING: usize = 1000;

@@ -1,4 +1,4 @@
-//! All that a record holds beside the game itself, which is kept to be shown and written again.
+//! A record's tags, comments, variations and result, which are shown and written out again.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,20 +11,20 @@ use crate::games::{Moment, Move, Variation};
 #[serde(default)]
 pub struct Notes {
     pub tags: Vec<Tag>,
-    /// In the order of the record.
+    /// The comments, marks and variations, in the order of the record.
     pub remarks: Vec<Remark>,
     /// The moves that come after the end of play.
     pub unplayed: Vec<Move>,
-    /// What closes the moves, unless that is `*`.
+    /// The result that is written after the moves, unless it is `*`.
     pub result: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remark {
-    /// How many moves come before it.
+    /// How many moves come before the remark.
     pub after: usize,
     pub kind: RemarkKind,
-    /// One line, without the brackets round it.
+    /// The remark as one line, without its brackets.
     pub text: String,
 }
 
@@ -39,7 +39,7 @@ pub enum RemarkKind {
 
 impl Notes {
     /// The main line of each variation, as far as it reads as moves, and the comments within it.
-    /// This is the record of `hand`.
+    /// `hand` is the index of this record's hand or round in its match.
     pub fn variations(&self, hand: usize) -> impl Iterator<Item = (Variation, Vec<&str>)> {
         let written = self.remarks.iter().filter(|remark| remark.kind == RemarkKind::Variation);
         written.filter_map(move |Remark { after, text, .. }| {
@@ -57,7 +57,7 @@ impl Notes {
         self.remarks.insert(place, Remark { after, kind: RemarkKind::Variation, text });
     }
 
-    /// A tag's value, if it says anything. Oware programs write a question mark for what is not known.
+    /// A tag's value, unless it is empty or unknown. Oware programs write `?` for unknown.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let value = tags::find(&self.tags, name)?.value.trim();
         Some(value).filter(|value| !value.is_empty() && !value.starts_with('?'))

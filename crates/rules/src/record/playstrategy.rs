@@ -6,8 +6,8 @@ use crate::ayo::Pit;
 
 const ROW: usize = Pit::COUNT / 2;
 
-/// Reads a move such as `c1f2`: the square that is sown from, then the one where it ends.
-/// Only marks may follow it, and they are given back.
+/// Reads a move such as `c1f2`: the square that is sown from, then the square where the sowing
+/// ends. Only marks may follow the move, and they are returned with its pit.
 pub fn pit_at_start(word: &str) -> Option<(Pit, &str)> {
     let (from, rest) = word.split_at_checked(2)?;
     let (to, marks) = rest.strip_prefix('-').unwrap_or(rest).split_at_checked(2)?;

@@ -14,7 +14,7 @@ use crate::options::Options;
 use crate::text::{escaped, excerpt};
 use crate::{ayo, dominoes};
 
-/// Of a record's remarks, so that any that is kept can be written on a line and read again.
+/// The limit on a record's remarks, so that any remark can be written on one line and read again.
 const MAX_REMARK_BYTES: usize = 500_000;
 const MAX_TITLE_BYTES: usize = 1000;
 
@@ -34,7 +34,8 @@ impl Record {
         tags::find(&self.notes.tags, name)
     }
 
-    /// In Ayo these are only warnings, since other programs' records may have an `Options` tag.
+    /// Warns of an unknown option in Ayo. It is no error, since other programs' records may have an
+    /// `Options` tag of their own.
     fn unknown_house_rules(&self) -> Option<RecordError> {
         let tag = self.tag("Options").filter(|_| matches!(self.rule_set, RuleSet::Ayo(_)))?;
         let (_, unknown) = Options::read_known(&plain_dashes(&tag.value)).ok()?;
@@ -102,7 +103,7 @@ struct Draft {
     part: Part,
     fault: Option<RecordError>,
     remark_bytes: usize,
-    /// Its words, while they are few and follow no tag, in case they are a title.
+    /// The record's words so far, while they are few and follow no tag, in case they are a title.
     untagged: Option<String>,
 }
 
@@ -133,7 +134,7 @@ impl Draft {
         }
     }
 
-    /// Its text, if it is a few words of prose and nothing else.
+    /// The record's text, if that is a few words of prose and nothing else.
     fn title(&self) -> Option<&str> {
         self.untagged.as_deref().map(str::trim_start).filter(|text| is_prose(text))
     }
@@ -177,7 +178,7 @@ impl Draft {
         if text.is_empty() || self.remark_bytes > MAX_REMARK_BYTES {
             return;
         }
-        // With its brackets and a space.
+        // The remark will be written with two brackets and a space.
         self.remark_bytes += text.len() + 3;
         if self.remark_bytes > MAX_REMARK_BYTES {
             self.record.warnings.push(RecordError::new(line, Fault::LongRemarks));
@@ -265,7 +266,7 @@ impl Draft {
         word.replace(['[', ']'], "").parse().map_err(|_| Fault::NotAMove)
     }
 
-    /// The result that a word is, with or without a move number before it.
+    /// The result in `word`, which may have a move number before it.
     fn result<'a>(&self, word: &'a str) -> Option<&'a str> {
         let is_ayo = matches!(self.record.rule_set, RuleSet::Ayo(_));
         let is_result = |word: &&str| *word == "*" || (is_ayo && spelling::result(word).is_some());

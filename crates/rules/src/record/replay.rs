@@ -17,9 +17,9 @@ pub struct Replayed {
     pub state: State,
     /// The seat that resigned, or lost on time.
     pub resigned: Option<Seat>,
-    /// It was a loss on time.
+    /// The seat in `resigned` lost on time.
     pub flagged: bool,
-    /// Those who resigned while the others played on.
+    /// The seats that resigned while the others played on.
     pub withdrawn: Vec<Seat>,
     /// Set if moves after the end of play were dropped.
     pub overrun: Option<RecordError>,
@@ -43,7 +43,7 @@ fn play(record: &Record) -> Result<Replayed, RecordError> {
     let flagged = read(record, "Flagged", |text| seat(text, players))?;
     let resigned = read(record, "Resigned", |text| seat(text, players))?.or(flagged);
     let seats = |text: &str| words(text).map(|word| seat(word, players)).collect::<Result<_, _>>();
-    // Any tag of this name was once passed over, so one that names no seats still is.
+    // Other programs' records may use this tag's name, so a value that names no seats is ignored.
     let withdrawn = read(record, "Withdrew", seats).ok().flatten().unwrap_or_default();
     let mut overrun = None;
     for (index, &(line, mv)) in record.moves.iter().enumerate() {
@@ -58,7 +58,8 @@ fn play(record: &Record) -> Result<Replayed, RecordError> {
             .map_err(|why| RecordError::new(line, why).about(Subject::Move(number, mv)))?;
     }
     if read(record, "Agreed", yes_or_no)? == Some(true) {
-        // A game that is over already stays as it ended, and dominoes has no such ending.
+        // The tag is ignored for a game that is over already, and for dominoes, which can't end by
+        // agreement.
         _ = state.agree_to_end();
     }
     Ok(Replayed { state, resigned, flagged: flagged.is_some(), withdrawn, overrun })
@@ -137,7 +138,7 @@ fn set_up_dominoes(record: &Record, variant: Variant) -> Result<Match, RecordErr
     Ok(game)
 }
 
-/// The value of a tag. An empty one counts as missing.
+/// Parses the value of a tag. An empty value counts as missing.
 fn read<T, E: Into<Fault>>(
     record: &Record,
     name: &'static str,

@@ -3,9 +3,9 @@
 use crate::game::Outcome;
 
 const DOTS: [char; 2] = ['.', '…'];
-/// Those of praise and blame.
+/// The marks that praise or blame a move.
 const VERDICTS: [char; 6] = ['!', '?', '‼', '⁇', '⁉', '⁈'];
-/// What chess players write of a position, alone or as in `+=` and `-/+`.
+/// The signs with which chess players judge a position, alone or as in `+=` and `-/+`.
 const SIGNS: &str = "+=±∓⩲⩱∞~≈#□→↑⇆⨀";
 const MAX_SIGN_LENGTH: usize = 4;
 
@@ -26,7 +26,7 @@ pub fn is_number(text: &str) -> bool {
 pub fn unnumbered(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     match rest.strip_prefix(':') {
-        // With a digit next, the colon is a tile's.
+        // A colon before a digit is part of a tile.
         Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit()) => rest,
         _ if rest.starts_with(DOTS) => rest.trim_start_matches(DOTS),
         _ => word,
@@ -45,8 +45,8 @@ pub fn mark(word: &str) -> Option<(&str, &str)> {
     (length > 0).then(|| word.split_at(length))
 }
 
-/// The bytes of a sign of who stands better, at the start of a word. A dash or a stroke alone is
-/// none, and nor is the `+` of a capture.
+/// The length in bytes of a sign of who stands better, at the start of a word. A lone dash or slash
+/// is no such sign, and nor is the `+` of a capture.
 fn sign_length(word: &str) -> Option<usize> {
     let is_capture = |at: usize| matches!(word.as_bytes()[at..], [b'+', b'0'..=b'9', ..]);
     let belongs =
@@ -76,7 +76,7 @@ pub fn spaced_result(text: &str) -> Option<(String, &str)> {
     (score.ends_with(is_figure) && rest.starts_with(is_figure)).then(|| (format!("{score}-"), rest))
 }
 
-/// Reads a result of Ayo, in seeds or in points. `0-0` is one, but has no outcome.
+/// Reads a result of Ayo, in seeds or in points. `0-0` is a result with no outcome.
 pub fn result(text: &str) -> Option<Option<Outcome>> {
     let text = plain_dashes(text);
     let halves = |score: &str| match score.trim() {

@@ -39,7 +39,7 @@ pub fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a Tag> {
     tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
 }
 
-/// Points out each unknown tag that is a slip away from a known one which the record lacks.
+/// Warns of each unknown tag whose name is nearly that of a known tag which the record lacks.
 pub fn misspelt(tags: &[Tag]) -> Vec<RecordError> {
     let known = || GAME_TAGS.into_iter().chain(OTHER_TAGS);
     let doubt = |tag: &Tag| {

@@ -28,9 +28,9 @@ pub struct Tokens<R> {
     text: String,
     line: usize,
     at: usize,
-    /// The line of each variation that is open.
+    /// The line on which each open variation began.
     variations: Vec<usize>,
-    /// The outermost one so far.
+    /// The text so far of the outermost open variation.
     variation: String,
 }
 
@@ -149,7 +149,7 @@ impl<R: BufRead> Tokens<R> {
         None
     }
 
-    /// Stops at a size that is too large to be kept anyway.
+    /// Adds text to the open variation, until that is too long to be stored anyway.
     fn add_to_variation(&mut self, text: &str) {
         let variation = &mut self.variation;
         if variation.len() < MAX_LINE_BYTES {
@@ -180,7 +180,7 @@ impl<R: BufRead> Tokens<R> {
         let parts_moves = before.ends_with(char::is_alphanumeric)
             && text.contains(char::is_alphanumeric)
             && !is_prose(text);
-        // It is written out again in braces.
+        // The comment will be written out in braces, so it must hold none.
         let text = text.replace('{', "(").replace('}', ")");
         self.at = self.text.len();
         if parts_moves && self.variations.is_empty() {
@@ -242,7 +242,7 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '\u{FEFF}' | '\u{200B}' | '\u{1A}')
 }
 
-/// As in `[5|3]`.
+/// Whether `text` starts with a tile in brackets, such as `[5|3]`.
 fn starts_with_tile(text: &str) -> bool {
     text.get(1..5)
         .and_then(|rest| rest.strip_suffix(']'))

@@ -13,16 +13,16 @@ use crate::table::TableView;
 
 const MOVES_IN_A_LINE: usize = 12;
 
-/// Names, with a value for those that are to be written.
+/// Tags by name. Only a tag that has a value is written.
 type Tags<'a> = Vec<(&'a str, Option<String>)>;
 
-/// One record for a game or a round of Ayo, and one for each hand of dominoes that is no longer secret.
-/// If the game came from a file, `kept` has the notes of each of its records there.
+/// One record for a game or a round of Ayo, and one for each hand of dominoes that is no longer
+/// secret. For a game from a file, `imported` has the notes of each of its records.
 pub fn write(view: &TableView, kept: &[Notes]) -> String {
     records(view, kept, None)
 }
 
-/// The same for people to read: with move numbers, and with a date unless the file had its own.
+/// Like [`write()`], for people to read: with move numbers, and a date unless the file had its own.
 pub fn export(view: &TableView, kept: &[Notes], date: &str) -> String {
     records(view, kept, Some(date))
 }
@@ -155,7 +155,7 @@ fn tag_lines<'a>(mut tags: Tags<'a>, notes: &'a Notes) -> String {
     tags.into_iter().filter_map(tag_line).collect()
 }
 
-/// In Ayo a number stands for two moves, and in dominoes for one.
+/// Writes the moves and remarks. A move number stands for two moves in Ayo, and one in dominoes.
 fn move_lines(mut moves: Vec<Move>, notes: &Notes, numbered: bool, closing: &str) -> String {
     moves.extend(&notes.unplayed);
     let (mut text, mut remarks) = (String::new(), notes.remarks.iter().peekable());

@@ -22,7 +22,7 @@ impl Character {
     /// In order of level, the lowest first.
     pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
-    /// The name that its tales give it, which no language translates.
+    /// The character's name in its tales, which no language translates.
     pub fn name(self) -> &'static str {
         match self {
             Self::Dog => "Ajá",
@@ -37,7 +37,7 @@ impl Character {
         }
     }
 
-    /// It plays each move at one of these, by lot.
+    /// The character plays each move at one of these levels, chosen by lot.
     pub fn levels(self) -> &'static [Level] {
         use Level::{Beginner, Easy, Hard, Master, Medium};
         match self {
@@ -57,7 +57,7 @@ impl Character {
         self.levels()[0]
     }
 
-    /// The one that stands for a computer which has only a level.
+    /// The character that stands for a computer player which has only a level.
     pub fn of(level: Level) -> Self {
         Self::ALL.into_iter().find(|it| it.levels() == [level]).unwrap_or(Self::Dog)
     }

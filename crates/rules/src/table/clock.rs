@@ -13,16 +13,16 @@ pub type Millis = u64;
 
 const SECOND: Millis = 1000;
 const MINUTE: Millis = 60 * SECOND;
-/// For a game or a turn: from a second to thirty days.
+/// The times allowed for a game or a turn: from a second to thirty days.
 const TIMES: RangeInclusive<Millis> = SECOND..=30 * 24 * 60 * MINUTE;
 const MAX_INCREMENT: Millis = 60 * MINUTE;
 
 /// Written `15+5` for a clock, and as its seconds for a turn timer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimeControl {
-    /// Ayo only. Running out loses.
+    /// A clock for the whole game, in Ayo only. A player who runs out of time loses.
     Clock { game: Millis, increment: Millis },
-    /// When it runs out, the computer makes that move.
+    /// The time for each move. When it runs out, the computer makes that move.
     TurnTimer(Millis),
 }
 
@@ -51,7 +51,7 @@ impl TimeControl {
         time.map(Self::TurnTimer).ok_or(TimeError::TurnTimer)
     }
 
-    /// What each seat starts with.
+    /// The time that each seat starts with.
     pub fn full(self) -> Millis {
         let (Self::Clock { game: time, .. } | Self::TurnTimer(time)) = self;
         time
@@ -97,7 +97,7 @@ pub struct Clock {
 impl Clock {
     /// The longest that showing a move may take at a table with a clock.
     pub const ANIMATION: Duration = Duration::from_secs(2);
-    /// How long a finished hand or round is shown there, before the next one's time runs.
+    /// How long a timed table shows a finished hand or round, before the next one's time runs.
     pub const RESULT: Duration = Duration::from_secs(8);
 
     pub fn new(control: TimeControl) -> Self {

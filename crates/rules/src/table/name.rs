@@ -20,11 +20,11 @@ pub enum NameError {
 }
 
 impl Name {
-    /// Letters as a reader counts them, so that `ọ́` is one.
+    /// The longest name, in letters as a reader counts them, so that `ọ́` is one letter.
     pub const MAX_LETTERS: usize = 24;
     const MAX_BYTES: usize = 200;
 
-    /// A name of the program's own, known to be a good one.
+    /// Wraps a name that is written in the program, and so is known to be valid.
     pub fn known(name: &'static str) -> Self {
         Self(name.to_owned())
     }

@@ -8,7 +8,7 @@ use crate::table::Level;
 pub struct Player {
     pub name: Name,
     pub control: Control,
-    /// Without one, the computer plays its level in no style.
+    /// With no character, the computer plays its level in no particular style.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub character: Option<Character>,
 }
@@ -36,7 +36,7 @@ impl Player {
         Self { name, control, character: Some(character) }
     }
 
-    /// Whom the app shows in this seat; `None` for a person.
+    /// The character that the app shows in this seat; `None` for a person.
     pub fn shown_as(&self) -> Option<Character> {
         let Control::Computer(level) = self.control else { return None };
         Some(self.character.unwrap_or(Character::of(level)))

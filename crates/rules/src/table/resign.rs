@@ -4,7 +4,7 @@ use super::{Action, Refusal, Table};
 use crate::game::Seat;
 
 impl Table {
-    /// Loses the match. With three or four playing alone it goes on, while a person is among them.
+    /// Resigns for `seat`. A match of three or four sides goes on while a person is still playing.
     pub fn resign(&mut self, seat: Seat) -> Result<(), Refusal> {
         if self.people().any(|other| other != seat) {
             self.withdraw(seat)
@@ -37,7 +37,7 @@ impl Table {
         self.withdrawn.last().copied().filter(|_| deserted)
     }
 
-    /// Notes who had resigned from a match that has been replayed.
+    /// Restores the seats that had resigned from a match that has been replayed.
     pub fn with_withdrawn(self, seats: &[Seat]) -> Self {
         let alone = self.state.sides() > 2;
         let fits = |seat: &Seat| alone && seat.index() < self.players.len();

@@ -15,7 +15,7 @@ fn result(hand: &Hand) -> HandResult {
     *hand.round().hand_result().unwrap()
 }
 
-/// Worked out from the moves and the pips alone.
+/// A hand's winner, worked out from the moves and the pips alone.
 fn winner(hand: &Hand) -> Option<Seat> {
     let (rules, HandResult { ending, outcome, pips, .. }) = (hand.opening().rules(), result(hand));
     if let Ending::Out(seat) = ending {

@@ -9,7 +9,7 @@ use crate::ayo::packed::Packed;
 static DELAYS: LazyLock<Vec<u8>> =
     LazyLock::new(|| endgame::unpack(include_bytes!("../../../assets/ayo/jerin-delays.zlib")));
 
-/// For how many turns each the mover, who is losing seeds, can put off the next capture.
+/// For how many turns of each side the mover, who is losing seeds, can put off the next capture.
 pub fn delay(board: Packed) -> Option<u8> {
     DELAYS.get(endgame::JERIN.start(board.in_play())? + endgame::rank(board)).copied()
 }

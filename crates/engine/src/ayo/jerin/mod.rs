@@ -34,7 +34,7 @@ pub fn solve(game: &Ayo, candidates: &[Candidate], counter: NodeCounter) -> Opti
     let gain = prover.gain(board).ok()?;
     let mut candidates = candidates.to_vec();
     if gain == 0 {
-        // Repetition gains as much, and spares both players a long wander.
+        // Repeating a board gains as much as any move, and ends the game sooner.
         let path = Path::of(game, 0);
         candidates.sort_by_key(|candidate| Reverse(path.repetitions(candidate.next, 1)));
     }

@@ -11,7 +11,7 @@ use crate::ayo::sowing::{Jerin, Variant};
 /// Every gain is a multiple of this.
 pub const STEP: i32 = 4;
 const SLOTS: usize = 1 << 15;
-/// Bounds the stack. No proof of a reachable board is known to come near it.
+/// Limits the depth of the stack. No proof of a reachable board is known to come near this.
 const MAX_MOVES: usize = 1000;
 
 /// The budget ran out.

@@ -13,7 +13,7 @@ use crate::ayo::deepening::Candidate;
 use crate::ayo::packed::Packed;
 use crate::ayo::sowing::{Jerin, Variant};
 
-/// Bounds the memory.
+/// Limits the memory that the map of boards takes.
 const MAX_STATES: usize = 200_000;
 /// More followers than any board has.
 const NEVER: u8 = u8::MAX;
@@ -32,7 +32,7 @@ impl RaceState {
 
 struct Node {
     stand: RaceState,
-    /// How many of its followers must lead to the capture, for it to do so too.
+    /// How many of the node's followers must lead to the capture, for the node to lead there too.
     waits_for: u8,
     parents: Vec<u32>,
 }
@@ -162,7 +162,8 @@ impl<'p, 'a> Race<'p, 'a> {
             let matters = if chaser_moves {
                 self.prover.keeps(board, next, need)?
             } else {
-                // A defence that lets the gain grow is progress of another kind.
+                // A defence that lets the chaser's gain grow also counts as progress for the
+                // chaser.
                 !captures
                     && (self.fatal.contains(&stand.after(next))
                         || self.prover.keeps(board, next, -self.due)?)

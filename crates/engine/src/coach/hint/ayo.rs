@@ -10,7 +10,7 @@ fn sown(game: &Ayo, pit: Pit) -> Option<(Ayo, u8)> {
     Some((next, captures(&events, game.board().owner(pit)).map(|(_, seeds)| seeds).sum()))
 }
 
-/// The same for each move of `seat`, which has none unless it is its turn.
+/// [`sown`] for each legal move of `seat`, which has no moves when it is not to play.
 fn choices(game: &Ayo, seat: Seat) -> impl Iterator<Item = (Ayo, u8)> {
     game.board().row(seat).filter_map(|pit| sown(game, pit))
 }

@@ -21,24 +21,24 @@ pub struct Hint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HintReason {
     OnlyMove,
-    /// It leaves the mover with more than half the seeds.
+    /// The move leaves the mover with more than half the seeds.
     Wins,
     Captures(u8),
-    /// The other row is empty.
+    /// The move gives seeds to this seat, whose row is empty.
     Feeds(Seat),
-    /// After it this seat can capture nothing, and after some other move this many.
+    /// After the move this seat can capture nothing, and after some other move this many seeds.
     Stops(Seat, u8),
     /// Whatever the reply, the mover can then capture at least this many.
     Prepares(u8),
     GoesOut,
     Scores(Points),
-    /// It leaves at an end a number that this opponent has passed on.
+    /// The move leaves at an end a number that this opponent has passed on.
     Lacks(Seat, Pips),
-    /// It leaves at an end a number that the mover has on this many more tiles.
+    /// The move leaves at an end a number that the mover has on this many more tiles.
     Keeps(Pips, usize),
     Double,
     Heaviest,
-    /// Nothing simple can be said: the search just likes it best.
+    /// No simple reason applies: the search just likes the move best.
     LooksBest,
 }
 

@@ -12,7 +12,7 @@ struct Goal {
     prize: Points,
     solver: Seat,
     start: Board,
-    /// Whether the reply to the solver's last move may be what reaches it.
+    /// Whether the goal may be reached by the reply to the solver's last move.
     counts_reply: bool,
 }
 
@@ -85,12 +85,12 @@ impl Goal {
     }
 }
 
-/// The prize and the solution.
+/// Proves a puzzle of `moves` moves, and returns its prize and its solution.
 pub fn prove(mut game: Ayo, theme: Theme, moves: usize) -> Option<(Points, Vec<Move>)> {
     let mut goal = Goal::new(&game, theme, 0)?;
     let Goal { solver, start, .. } = goal;
     let suits = match theme {
-        // A player could take the seeds that clear the board for the biggest capture.
+        // A player could mistake the seeds that clear the board for the biggest capture.
         Theme::Capture => sequels(&game).all(|(_, next)| next.turn().is_some()),
         Theme::Feed => start.in_row(opponent(solver)) == 0,
         Theme::LastEight => game.rules() == Rules::Jerin && start.in_play() == LAST_EIGHT,
@@ -133,7 +133,7 @@ pub fn winning_moves(game: &Ayo) -> Vec<Move> {
     sequels(game).filter(|(_, next)| wins(next)).map(|(pit, _)| Move::Ayo(pit)).collect()
 }
 
-/// Of the replies after which the goal can't be reached in `moves`, the one that takes most.
+/// The reply that takes most, among those after which the goal can't be reached in `moves`.
 pub fn refute(start: &Ayo, puzzle: &Puzzle, game: &Ayo, moves: usize) -> Option<Vec<Move>> {
     let goal = Goal::new(start, puzzle.theme, puzzle.prize)?;
     let rival = opponent(goal.solver);

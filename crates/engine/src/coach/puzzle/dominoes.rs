@@ -7,7 +7,7 @@ use pipseed_rules::games;
 
 use super::Theme;
 
-/// A position with more is not tried.
+/// A position that has more possible deals than this is not tried.
 const MAX_DEALS: usize = 400;
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,8 @@ impl Goal {
         })
     }
 
-    /// The solver can't tell `deals` apart. Each move of another seat rules out those in which it is not legal.
+    /// Whether the solver can force the goal in all of `deals`, without telling them apart. Each
+    /// move of another seat rules out the deals in which that move is illegal.
     fn is_forced(self, deals: &[Round]) -> bool {
         let (live, over): (Vec<Round>, Vec<Round>) =
             deals.iter().partition(|it| it.turn().is_some());
@@ -49,7 +50,7 @@ impl Goal {
     }
 }
 
-/// The prize and the solution.
+/// Proves a puzzle, and returns its prize and its solution.
 pub fn prove(hand: &Hand, theme: Theme) -> Option<(Points, Vec<games::Move>)> {
     let (mut round, solver) = (*hand.round(), hand.turn()?);
     if theme == Theme::Score {
@@ -85,7 +86,7 @@ pub fn refute(mut round: Round, solver: Seat, theme: Theme) -> Option<Vec<games:
     Some(line)
 }
 
-/// The ends alone decide this, so no hidden tile matters.
+/// The most that one tile scores, and its move. Only the ends matter, and no hidden tile.
 fn most_points(round: &Round) -> Option<(Points, Vec<games::Move>)> {
     let points = |mv| { *round.board() }.apply(mv, None).map_or(0, |turn| turn.points);
     let moves = round.legal_moves();

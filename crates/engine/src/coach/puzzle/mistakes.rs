@@ -16,7 +16,7 @@ use crate::dominoes::values;
 const NEAR_IN_SEEDS: f32 = 0.9;
 const NEAR_IN_HANDS: f32 = 0.03;
 
-/// `None` if the move that was `played` there would solve it.
+/// A puzzle from the position at `moment`. `None` if the move that was `played` would solve it.
 pub fn of_mistake(game: &State, moment: Moment, played: Move, effort: Effort) -> Option<Puzzle> {
     let opening = Opening::of(&game.at(moment))?;
     let (mut worths, near, wins): (Vec<_>, _, _) = match opening.game()? {

@@ -17,7 +17,7 @@ pub use self::mistakes::of_mistake;
 pub use self::opening::Opening;
 use super::Exercise;
 
-/// Shares no factor with the number of puzzles, so that each has its day before any has two.
+/// Shares no factor with the number of puzzles, so that every puzzle has a day before any repeats.
 const DAILY_STRIDE: usize = 97;
 
 /// What is to be done, against any defence. In dominoes that is over every deal that fits what the
@@ -59,10 +59,10 @@ pub struct Puzzle {
     pub prize: Points,
     /// The solution, against the longest defence.
     pub line: Vec<Move>,
-    /// Other first moves that will do. Only a mistake has any.
+    /// Other first moves that also solve the puzzle. Only a player's own mistake has any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<Move>,
-    /// The position of the withdrawn Ayo puzzle whose place this one has. Progress is still kept
+    /// The position of the withdrawn Ayo puzzle that this puzzle replaces. Progress is still stored
     /// under that position, so whoever solved that puzzle has solved this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<Position>,
@@ -72,7 +72,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// `examples/puzzles.rs` writes both files.
+/// Every built-in puzzle. `examples/puzzles.rs` writes the two files.
 pub static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     let files = [
         include_str!("../../../assets/puzzles.jsonl"),
@@ -82,13 +82,13 @@ pub static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     lines.map(|line| serde_json::from_str(line).expect("the tests prove every puzzle")).collect()
 });
 
-/// The puzzle for a day, counted from any fixed one.
+/// The puzzle for a day. Days may be counted from any fixed date.
 pub fn of_day(day: usize) -> &'static Puzzle {
     &PUZZLES[day % PUZZLES.len() * DAILY_STRIDE % PUZZLES.len()]
 }
 
-/// The puzzle that an opening holds, if only one move will do at each turn. In Ayo it must take
-/// just so many `moves`, and what the reply to the last one brings about counts.
+/// The puzzle that `opening` holds, if only one move works at each turn. In Ayo the solution must
+/// take exactly `moves` moves, and the reply to the last move counts towards the goal.
 pub fn prove(opening: &Opening, theme: Theme, moves: usize) -> Option<Puzzle> {
     let (prize, line) = match opening.game()? {
         State::Ayo(game) => ayo::prove(game, theme, moves)?,
@@ -107,7 +107,7 @@ impl Puzzle {
         self.moves_from(0)
     }
 
-    /// How many of those are still to come after the first `played` moves of the line.
+    /// How many of the solver's moves remain after the first `played` moves of the line.
     pub fn moves_from(&self, played: usize) -> usize {
         let Opening::Ayo(start) = &self.opening else { return 1 };
         let is_own =
@@ -115,7 +115,7 @@ impl Puzzle {
         self.line.iter().skip(played).filter(is_own).count()
     }
 
-    /// `None` for one that was read from damaged settings.
+    /// The puzzle as an exercise. `None` if the puzzle was read from damaged settings.
     pub fn exercise(&self) -> Option<Exercise> {
         let start = self.opening.game()?;
         let mut end = start.clone();

@@ -1,4 +1,4 @@
-//! A move loses the difference between the final lead that was to be had before it and after it.
+//! Reviews Ayo. A move's loss is the best final lead before the move, less the best after it.
 
 use pipseed_rules::ayo::{Ayo, SOUTH};
 use pipseed_rules::game::{Game, Outcome, Seat, Side, Silent};

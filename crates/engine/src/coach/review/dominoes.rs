@@ -12,7 +12,8 @@ use crate::dominoes::{Choice, values};
 
 /// Winning a usual hand is worth 1 more than losing it, and the graph is 2 from end to end.
 const SCALE: f32 = 2.0;
-/// About a tenth of a hand, and several times the error of a full review's deals.
+/// A smaller loss is no mistake. This is about a tenth of a hand, and several times the sampling
+/// error of a full review.
 const CLEAR_LOSS: f32 = 0.2;
 
 pub fn judge<'a>(

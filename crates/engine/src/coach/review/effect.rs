@@ -7,7 +7,7 @@ use pipseed_rules::game::{Outcome, Points, Seat, Side};
 use pipseed_rules::games::State;
 use serde::{Deserialize, Serialize};
 
-/// In seeds or points. What is `given` goes to the other sides.
+/// What a mistake led to. Amounts are seeds or points, and `given` ones go to the other sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     GivesInsteadOfWinning {
@@ -22,7 +22,7 @@ pub enum Effect {
         won: Points,
         instead: Points,
     },
-    /// Where the pips that are left count against their holder.
+    /// For rule sets where the pips that are left count against their holder.
     CostsMorePips {
         pips: Points,
         instead: Points,
@@ -37,20 +37,20 @@ pub enum Effect {
     LosesTheMatch,
     /// The mover gains no more, and ends worse off against the best of the other sides.
     LeavesAWorseScore,
-    /// Neither line shows it: it comes later, or the tiles lay kindly.
+    /// Neither line shows the loss: it comes later, or the tiles happened to lie well.
     Unseen,
 }
 
-/// Where a line leaves the side of the seat that began it.
+/// How the mover's side stands at the end of a line of play.
 pub struct LineEnd {
     /// What the line adds to that side's score, and to all the others'.
     own: Points,
     others: Points,
-    /// The first seat of each other side whose score it adds to.
+    /// The first seat of each other side that scores in the line.
     pub scorers: Vec<Seat>,
-    /// Over the best of the other sides.
+    /// The side's lead over the best of the other sides.
     lead: i64,
-    /// `Greater` is a win and `Less` a loss.
+    /// The side's result in the hand: `Greater` is a win and `Less` a loss.
     hand: Ordering,
     whole_match: Ordering,
 }
@@ -89,7 +89,8 @@ impl LineEnd {
 }
 
 impl Effect {
-    /// Where seeds or points are simply added up. `None` if the better line nets no more.
+    /// The effect in a game where seeds or points simply add up. `None` if the better line nets no
+    /// more.
     pub(super) fn on_points(played: &LineEnd, better: &LineEnd) -> Option<Self> {
         Some(match (played.others > better.others, better.own > played.own) {
             _ if better.net() <= played.net() => return None,

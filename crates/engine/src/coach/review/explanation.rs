@@ -12,12 +12,13 @@ use crate::coach::exercise::play_out;
 
 /// The longest line of Ayo that is worth following by eye.
 const MAX_MOVES: usize = 12;
-/// A move of such a line gets this much less search than the one that was judged.
+/// Each move of such a line gets the judged move's search effort divided by this.
 const LINE_EFFORT_DIVISOR: u64 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
-    /// Each begins with its own move. In dominoes they run to the end of the hand.
+    /// The line played and the better line each begin with the move that is being compared. In
+    /// dominoes they run to the end of the hand.
     pub played: Vec<Move>,
     pub better: Vec<Move>,
     pub effect: Effect,

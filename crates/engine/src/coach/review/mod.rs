@@ -38,16 +38,16 @@ pub struct MoveReview {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mistake {
     pub better: Move,
-    /// What it threw away, for ranking the mistakes of one game.
+    /// What the move threw away, for ranking the mistakes of one game.
     pub loss: f32,
-    /// The same in seeds, in Ayo.
+    /// The loss in seeds, in Ayo.
     pub seeds: Option<u8>,
-    /// It was counted to the end of the game, and is no estimate.
+    /// The loss was counted to the end of the game, and is no estimate.
     pub counted: bool,
 }
 
-/// Does one move's work at a time, so that it can be stopped between any two. In dominoes, only
-/// the tiles laid by `seats` are judged.
+/// Judges one move at a time, so that a review can be stopped between any two moves. In dominoes,
+/// only the tiles laid by `seats` are judged.
 pub fn judge<'a>(
     game: &'a State,
     seats: &'a [Seat],
@@ -67,7 +67,7 @@ pub fn length(game: &State, seats: &[Seat]) -> usize {
     }
 }
 
-/// The moves that lost most, the worst first. If people played `here`, theirs come before others'.
+/// The moves that lost most, the worst first. Moves of the seats in `here` come before the others.
 pub fn worst(judged: impl IntoIterator<Item = MoveReview>, here: &[Seat]) -> Vec<MoveReview> {
     let mut slips: Vec<_> =
         judged.into_iter().filter_map(|judged| Some((judged, judged.mistake?.loss))).collect();

@@ -24,7 +24,7 @@ fn random_game(rules: Rules, rng: &mut impl Rng) -> Vec<Ayo> {
     stages
 }
 
-/// `levels` is by seat.
+/// Plays the game to its end, with each seat at its level in `levels`.
 fn play_out(mut game: Ayo, levels: [Level; 2], nodes: u64, rng: &mut impl Rng) -> Ayo {
     while let Some(seat) = game.turn() {
         let pit =

@@ -11,7 +11,8 @@ use pipseed_test_support::{
     after, draw_table, legal_moves, people, play, random_table, rng, seat, step,
 };
 
-/// By the scores, and not by events as the hint counts. `None` if the game's end cleared the board.
+/// What a move captures, counted from the scores and not, as the hint does, from events. `None` if
+/// the game's end cleared the board.
 fn gain(game: &Ayo, pit: Pit) -> Option<u8> {
     let next = after(game, pit);
     next.turn().map(|_| {
@@ -53,7 +54,7 @@ fn holds_in_ayo(reason: HintReason, game: &Ayo, pit: Pit) -> bool {
     }
 }
 
-/// Checked against the real hands, which the hint never saw.
+/// Whether a hint's reason is true of the real hands, which the hint never saw.
 fn holds_in_dominoes(reason: HintReason, game: &Match, mv: dominoes::Move) -> bool {
     let (mover, next) = (game.turn().unwrap(), after(game, mv));
     let hand = next.hands().last().unwrap();

@@ -8,7 +8,8 @@ fn against(level: Level) -> Vec<Player> {
     vec![people(1).remove(0), Player::computer(level)]
 }
 
-/// `fates` has a `w`, an `l` or, for a game still in play, a `.` for each.
+/// One game for each letter of `fates`: `w` for a win, `l` for a loss, or `.` for one still in
+/// play.
 fn games(level: Level, fates: &str) -> Vec<TableView> {
     let game = |fate| {
         let mut table =
@@ -37,7 +38,7 @@ fn ratings_agree_with_the_worked_example_in_glickmans_paper() {
         (of(1700.0, 300.0), Outcomes::LOSS),
     ];
     let after = rating::rate(of(1500.0, 200.0), &results);
-    // The paper rounds as it goes.
+    // The Glicko-2 paper rounds its example at each step.
     assert!((after.rating - 1464.06).abs() < 0.02, "{after:?}");
     assert!((after.deviation - 151.52).abs() < 0.01, "{after:?}");
     assert!((after.volatility - 0.05999).abs() < 0.00001, "{after:?}");

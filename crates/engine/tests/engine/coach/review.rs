@@ -110,12 +110,12 @@ fn seeds_thrown_away_in_a_won_game_are_a_mistake_and_the_graph_follows_the_lead(
 /// Where a line leaves the mover's side.
 #[derive(Debug)]
 struct LineEnd {
-    /// What it brings that side, and all the others.
+    /// What the line adds to that side's score, and to all the others'.
     own: Points,
     others: Points,
-    /// The other sides that it brings anything.
+    /// The other sides that score in the line.
     scorers: Vec<Seat>,
-    /// Over the best of the others, afterwards.
+    /// The side's lead over the best of the others, after the line.
     lead: i64,
     /// In dominoes, 1 for a win, -1 for a loss, and otherwise 0.
     hand: i8,

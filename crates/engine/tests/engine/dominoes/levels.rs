@@ -31,7 +31,7 @@ fn every_level_plays_every_table_to_the_end() {
     for (rules, search) in
         every_table().zip([Level::Hard, Level::Master, Level::Master].iter().cycle())
     {
-        // Within so few nodes the two levels that search are one.
+        // With so few nodes, `hard` and `master` play alike.
         for &level in Level::ALL[..4].iter().chain([search]) {
             let mut game = dealt(rules, rng);
             while game.turn().is_some() {
@@ -125,7 +125,7 @@ fn points(sight: &Sight, mv: Move) -> u32 {
     Choice::new(sight.board(), mv).points
 }
 
-/// The same turn in a match to 200, with the scores now at these.
+/// The same turn in a match to 200, with the scores `own` and `rival`.
 fn in_match(sight: &Sight, own: u32, rival: u32) -> Sight {
     let (opening, board) = (sight.opening(), sight.board());
     let now = if board.turn().index() == 0 { [own, rival] } else { [rival, own] };

@@ -41,7 +41,8 @@ impl Arm {
         (self.step(true, self.heading), self)
     }
 
-    /// Where a double would lie, unless the tip is one, which no other can follow.
+    /// Where a double would lie. `None` if the tip is a double, since no other double can follow
+    /// it.
     pub fn place_for_double(self) -> Option<Placement> {
         self.double_axis.is_none().then(|| self.with_double().0)
     }

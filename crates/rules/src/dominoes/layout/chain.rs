@@ -1,4 +1,4 @@
-//! The order of the tiles in the line, before any has a place.
+//! The order of the tiles in the line, before any is given a position.
 
 use crate::dominoes::{Move, Pips, Tile};
 
@@ -18,7 +18,7 @@ impl ChainTile {
 /// The line as a middle tile, and the tiles of each arm from there outwards.
 #[derive(Clone)]
 pub struct Chain {
-    /// Its halves are the left one and the right one.
+    /// The middle tile, with its left half first and then its right.
     pub middle: ChainTile,
     pub arms: [Vec<ChainTile>; 4],
     /// The middle tile is a spinner.
@@ -51,7 +51,8 @@ impl Chain {
         Some(chain)
     }
 
-    /// Keeps the last `kept` tiles at each end, and stacks the rest. `None` if that stacks too few.
+    /// Leaves the last `shown` tiles at each end, and stacks the rest. `None` if too few are
+    /// stacked.
     pub fn folded(&self, kept: usize) -> Option<Self> {
         let [left, right, ..] = self.arms.each_ref().map(Vec::len);
         // Until a spinner has arms, it may be an end itself, and an end is never stacked.

@@ -15,7 +15,7 @@ impl Point {
         Self::new(self.x + heading.x * distance, self.y + heading.y * distance)
     }
 
-    /// A quarter turn clockwise on a screen.
+    /// This point after a quarter turn, clockwise on a screen.
     pub(super) fn turned(self) -> Self {
         Self::new(-self.y, self.x)
     }

@@ -15,10 +15,12 @@ use self::chain::{Chain, ChainTile};
 pub use self::geometry::{Placement, Point, Rect};
 use super::{End, Move, Pips, Tile};
 
-/// How near a spinner's arm turns back to its neighbour. A corner overshoots this by up to two.
+/// How near a spinner's arm may come to the next arm before it turns back. A corner overshoots this
+/// by up to two tile widths.
 const SPINNER_CLEARANCE: f32 = 3.5;
 
-/// Between a stack and an arm that has tiles in it, since what lies there no longer matches.
+/// The gap between a stack and an arm with tiles in the stack, since the numbers that meet there no
+/// longer match.
 const FOLD_GAP: f32 = 0.5;
 
 /// A tile on the table, with the pips on each square of its place.
@@ -54,7 +56,7 @@ impl Shape {
 pub struct Stack {
     pub place: Placement,
     pub tiles: usize,
-    /// It lies on top, since a bare arm of it is an open end.
+    /// A spinner in the stack. It lies on top, since each of its bare arms is an open end.
     pub spinner: Option<Tile>,
 }
 
@@ -123,7 +125,8 @@ impl Layout {
         layout
     }
 
-    /// The middle alone, its place, and each arm with the tiles that are to go on it.
+    /// A layout of the middle alone, the middle's placement, and each arm with the tiles to go on
+    /// it.
     fn middle_of(
         chain: &Chain,
         spinner: bool,

@@ -4,7 +4,7 @@ use super::arm::Arm;
 use super::chain::ChainTile;
 use super::{Laid, Layout, Placement, Point, Rect};
 
-/// How many of an arm's next tiles must find a place, before a tile is given its own.
+/// A tile is laid only where this many of its arm's next tiles would also find room.
 const LOOK_AHEAD: usize = 3;
 
 /// Where the screen shows the count of a stack that has a spinner on top.
@@ -14,7 +14,7 @@ const STACK_COUNT: Rect = Rect { min: Point::new(1.1, -2.0), max: Point::new(2.0
 #[derive(Clone, Copy)]
 struct Tip {
     arm: Arm,
-    /// Which of the taken rectangles is its last tile. The middle is 0.
+    /// The index of the arm's last tile in `Packer::taken`. The middle is 0.
     last: usize,
 }
 
@@ -34,7 +34,7 @@ pub struct Manner {
 }
 
 impl Manner {
-    /// In the order that they are tried.
+    /// Every strategy, in the order that they are tried.
     pub const ALL: [Self; 4] = [
         Self { clockwise: true, roomy: true },
         Self { clockwise: false, roomy: true },
@@ -43,7 +43,7 @@ impl Manner {
     ];
 }
 
-/// Lays `tiles` on from `layout`'s middle, which is at `middle`. `None` if they find no room.
+/// Lays each arm's tiles outwards from `middle`. `None` if they don't fit in `room`.
 pub fn pack(
     mut layout: Layout,
     middle: Placement,
@@ -77,7 +77,8 @@ pub fn pack(
 }
 
 impl Packer {
-    /// A place for the first of `tiles` or, with none left, for whatever is laid next.
+    /// Where the first of `tiles` can lie, and the arm after it. With no tiles left, finds room for
+    /// whatever is laid next.
     fn way(&mut self, tip: Tip, tiles: &[ChainTile], ahead: usize) -> Option<(Placement, Arm)> {
         let Manner { clockwise, roomy } = self.manner;
         let mut leads_on = |&(place, arm): &(Placement, Arm)| {
@@ -101,7 +102,7 @@ impl Packer {
         tip.arm.ways(clockwise).take(ways).find(&mut leads_on)
     }
 
-    /// Whether a place is on the table, and touches nothing but the tile that it is laid `against`.
+    /// Whether `placement` is on the table, and touches only the tile that it is laid `against`.
     fn is_free(&self, place: Placement, against: usize) -> bool {
         let rect = place.rect();
         let (earlier, later) = (&self.taken[..against], &self.taken[against + 1..]);
