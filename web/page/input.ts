@@ -6,13 +6,13 @@ import { type Page, Pointer } from "./pipseed.js";
 const PIXELS_A_NOTCH = 60;
 const LINES_A_NOTCH = 3;
 
-function place(event: MouseEvent): [number, number] {
+function position(event: MouseEvent): [number, number] {
   return [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
 }
 
 /** An event's position and how long ago it happened, since a busy page gets its events late. */
-function placeAndAge(event: MouseEvent): [number, number, number] {
-  return [...place(event), Math.max(0, performance.now() - event.timeStamp)];
+function positionAndAge(event: MouseEvent): [number, number, number] {
+  return [...position(event), Math.max(0, performance.now() - event.timeStamp)];
 }
 
 export function followPointers(canvas: HTMLCanvasElement, page: Page, onTap: () => void): void {
@@ -21,18 +21,18 @@ export function followPointers(canvas: HTMLCanvasElement, page: Page, onTap: () 
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     canvas.focus();
-    down.set(event.pointerId, place(event));
-    page.point(down.size === 1 ? Pointer.Down : Pointer.Cancel, ...placeAndAge(event));
+    down.set(event.pointerId, position(event));
+    page.point(down.size === 1 ? Pointer.Down : Pointer.Cancel, ...positionAndAge(event));
   };
   canvas.onpointermove = (event) => {
-    if (!down.has(event.pointerId)) return page.point(Pointer.Hover, ...placeAndAge(event));
-    const [first, second] = down.set(event.pointerId, place(event)).values();
+    if (!down.has(event.pointerId)) return page.point(Pointer.Hover, ...positionAndAge(event));
+    const [first, second] = down.set(event.pointerId, position(event)).values();
     if (first && second) page.pinch(...first, ...second);
-    else page.point(Pointer.Move, ...placeAndAge(event));
+    else page.point(Pointer.Move, ...positionAndAge(event));
   };
   canvas.onpointerup = (event) => {
     if (!down.delete(event.pointerId)) return;
-    page.point(down.size === 0 ? Pointer.Up : Pointer.Cancel, ...placeAndAge(event));
+    page.point(down.size === 0 ? Pointer.Up : Pointer.Cancel, ...positionAndAge(event));
     onTap();
   };
   canvas.onpointercancel = (event) => {
@@ -41,7 +41,7 @@ export function followPointers(canvas: HTMLCanvasElement, page: Page, onTap: () 
   };
   canvas.onwheel = (event) => {
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : LINES_A_NOTCH;
-    if (!event.ctrlKey) page.wheel(...place(event), -event.deltaX / notch, -event.deltaY / notch);
+    if (!event.ctrlKey) page.wheel(...position(event), -event.deltaX / notch, -event.deltaY / notch);
   };
   // The click that a tap becomes would land on a dialog that the tap has just opened.
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());

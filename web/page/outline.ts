@@ -12,14 +12,14 @@ interface Part {
   enabled: boolean;
   checked: boolean | null;
   live: boolean;
-  place: [number, number, number, number];
+  bounds: [number, number, number, number];
 }
 
 const LEAST_GAP_MS = 250;
 
 function describe(item: HTMLElement, part: Part): void {
-  const { role, label, value, description, enabled, checked, live, place } = part;
-  const [left, top, width, height] = place.map((length) => `${length}px`);
+  const { role, label, value, description, enabled, checked, live, bounds } = part;
+  const [left, top, width, height] = bounds.map((length) => `${length}px`);
   const text = role === "text" ? label : value;
   const attributes = {
     role: role === "text" ? null : role,
@@ -57,7 +57,7 @@ export class Outline {
     }, LEAST_GAP_MS);
   }
 
-  private use(index: number, { role, place: [left, top, width, height] }: Part): void {
+  private use(index: number, { role, bounds: [left, top, width, height] }: Part): void {
     const [x, y] = [(left + width / 2) * devicePixelRatio, (top + height / 2) * devicePixelRatio];
     // Only a tap on a field opens the keyboard.
     if (role === "textbox") for (const stroke of [Pointer.Down, Pointer.Up]) this.page().point(stroke, x, y, 0);

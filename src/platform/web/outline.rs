@@ -19,7 +19,7 @@ struct Part {
     checked: Option<bool>,
     live: bool,
     /// Left, top, width and height, in CSS pixels.
-    place: [f32; 4],
+    bounds: [f32; 4],
 }
 
 /// The items that were last described, in the same order.
@@ -70,6 +70,6 @@ fn part(item: &ItemRc) -> Option<Part> {
         enabled: read(Property::Enabled) != "false",
         checked: (read(Property::Checkable) == "true").then(|| read(Property::Checked) == "true"),
         live: matches!(read(Property::LiveRegion).as_str(), "polite" | "assertive"),
-        place: [corner.x, corner.y, geometry.width(), geometry.height()],
+        bounds: [corner.x, corner.y, geometry.width(), geometry.height()],
     })
 }

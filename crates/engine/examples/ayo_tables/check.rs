@@ -92,10 +92,10 @@ fn play_out(solution: &Solution, start: &Ayo, rng: &mut impl Rng) -> Result<usiz
     {
         game.advance(pit, &mut Silent).map_err(|why| format!("{position}: {why}"))?;
     }
-    let (due, got) = (margin(solution, start), margin(solution, &game));
-    if got == due {
+    let (expected, got) = (margin(solution, start), margin(solution, &game));
+    if got == expected {
         Ok(game.moves().len())
     } else {
-        Err(format!("{position}: played out to {got}, not {due}"))
+        Err(format!("{position}: played out to {got}, not {expected}"))
     }
 }

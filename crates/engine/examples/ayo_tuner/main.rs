@@ -39,7 +39,7 @@ const AYOAYO: &[Course] = &[
 ];
 const BOARDS_A_ROUND: usize = 250_000;
 /// The boards of this many rounds are learnt from together.
-const ROUNDS_KEPT: usize = 8;
+const RECENT_ROUNDS: usize = 8;
 
 fn main() -> ExitCode {
     let rules = env::args().nth(1).unwrap_or_default();
@@ -64,13 +64,13 @@ fn tune<V: Variant>(courses: &[Course], endgames: &Endgames) -> Vec<u8> {
     let mut model = Model::new(rng);
     // With no weights the network just counts the seeds taken.
     let mut network = Network::from_bytes(&[]);
-    let mut kept: Vec<Sample> = Vec::new();
+    let mut recent: Vec<Sample> = Vec::new();
     for &Course { rounds, depth, rate } in courses {
         for _ in 0..rounds {
             let judge = Tuned { network: &network, endgames };
-            kept.extend(games::play::<V>(judge, depth, BOARDS_A_ROUND, rng));
-            kept.drain(..kept.len().saturating_sub(ROUNDS_KEPT * BOARDS_A_ROUND));
-            let mut lesson = kept.clone();
+            recent.extend(games::play::<V>(judge, depth, BOARDS_A_ROUND, rng));
+            recent.drain(..recent.len().saturating_sub(RECENT_ROUNDS * BOARDS_A_ROUND));
+            let mut lesson = recent.clone();
             lesson.shuffle(rng);
             let error: f64 = lesson.iter().map(|&one| f64::from(model.learn(one, rate))).sum();
             println!("depth {depth}: error {:.4}", (error / lesson.len() as f64).sqrt());

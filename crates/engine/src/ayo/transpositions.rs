@@ -34,7 +34,7 @@ impl TranspositionTable {
     /// What is known of a board that is to be searched to `depth`.
     #[inline(always)]
     pub fn probe(&self, board: Packed, depth: u8) -> Option<TableEntry> {
-        let (slot, check) = self.place(board, depth > DEEP);
+        let (slot, check) = self.slot_of(board, depth > DEEP);
         let word = slot.load(Relaxed);
         if (word >> 32) as u32 != check {
             return None;
@@ -50,7 +50,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn keep(&self, board: Packed, entry: TableEntry) {
-        let (slot, check) = self.place(board, false);
+        let (slot, check) = self.slot_of(board, false);
         let word = u64::from(entry.value as u16)
             | u64::from(entry.depth) << 16
             | u64::from(entry.is_lower_bound) << 24
@@ -59,13 +59,13 @@ impl TranspositionTable {
             | u64::from(check) << 32;
         slot.store(word, Relaxed);
         if entry.depth >= DEEP {
-            self.place(board, true).0.store(word, Relaxed);
+            self.slot_of(board, true).0.store(word, Relaxed);
         }
     }
 
     /// The top half of the hash picks the slot, and the bottom half tells boards apart in it.
     #[inline(always)]
-    fn place(&self, board: Packed, is_deep: bool) -> (&AtomicU64, u32) {
+    fn slot_of(&self, board: Packed, is_deep: bool) -> (&AtomicU64, u32) {
         let (shallow, deep) = self.0.split_at(SHALLOW_SLOTS.min(self.0.len() / 2));
         let (slots, hash) = (if is_deep { deep } else { shallow }, board.hash_key());
         (&slots[(((hash >> 32) * slots.len() as u64) >> 32) as usize], hash as u32)

@@ -8,9 +8,10 @@ pub fn liking(character: Character, sight: &Sight, mv: Move) -> Option<i32> {
     let (board, tile) = (sight.board(), mv.tile()?);
     let (Choice { ends, points, .. }, hand) =
         (Choice::new(board, mv), sight.tiles().collect::<TileSet>());
-    let kept = hand.without([tile].into_iter().collect());
+    let hand_after = hand.without([tile].into_iter().collect());
     let unseen = board.rules().set().without(hand).without(board.laid());
-    let suits = (0..=Tile::MAX_PIPS).map(|pips| kept.within(TileSet::suit(pips)).len() as i32);
+    let suits =
+        (0..=Tile::MAX_PIPS).map(|pips| hand_after.within(TileSet::suit(pips)).len() as i32);
     let fitting = |tiles: TileSet| tiles.within(ends.fitting()).len() as i32;
     let shown = (0..=Tile::MAX_PIPS).filter(|&pips| ends.iter().any(|end| end.1 == pips));
     Some(match character {
@@ -18,7 +19,7 @@ pub fn liking(character: Character, sight: &Sight, mv: Move) -> Option<i32> {
         Character::Hyena => 2 * points as i32 + i32::from(tile.is_double()),
         Character::Elephant => suits.max()?,
         Character::Goat => -(shown.count() as i32),
-        Character::Leopard => fitting(kept),
+        Character::Leopard => fitting(hand_after),
         Character::Python => -fitting(unseen),
         Character::Rabbit => -(tile.pips() as i32),
         Character::Tortoise => suits.filter(|&tiles| tiles > 0).count() as i32,

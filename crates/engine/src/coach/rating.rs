@@ -15,7 +15,7 @@ pub const FIRST: Rating = Rating { rating: 1000.0, deviation: 350.0, volatility:
 /// roughly right in any one.
 const CASTS_DEVIATION: f64 = 60.0;
 /// The ladder suggests an opponent this many points above the player.
-const STRETCH: f64 = 30.0;
+const LADDER_REACH: f64 = 30.0;
 
 /// Ayo or dominoes. A person has a rating for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -42,13 +42,13 @@ impl GameKind {
 
     /// The opponent who makes the fairest game for a player of this rating.
     pub fn next_opponent(self, rating: f64) -> Character {
-        let gap = |&it: &Character| (self.rating_of(it) - rating - STRETCH).abs() as u32;
+        let gap = |&it: &Character| (self.rating_of(it) - rating - LADDER_REACH).abs() as u32;
         Character::ALL.into_iter().min_by_key(gap).unwrap_or(Character::Dog)
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Sitter {
+enum RatedPlayer {
     Person(Name),
     Computer(Character),
 }
@@ -58,7 +58,7 @@ enum Sitter {
 pub struct RatedGame {
     pub kind: GameKind,
     /// Each seat's player, its side, and whether it resigned.
-    seats: Vec<(Sitter, Side, bool)>,
+    seats: Vec<(RatedPlayer, Side, bool)>,
     outcome: Outcome,
 }
 
@@ -67,8 +67,9 @@ impl RatedGame {
     pub fn of(view: &TableView) -> Option<Self> {
         let seat = |seat: Seat| {
             let player = view.player(seat).filter(|it| it.control != Control::Guest)?;
-            let sitter =
-                player.shown_as().map_or(Sitter::Person(player.name.clone()), Sitter::Computer);
+            let sitter = player
+                .shown_as()
+                .map_or(RatedPlayer::Person(player.name.clone()), RatedPlayer::Computer);
             let resigned = view.resigned == Some(seat) || view.withdrawn.contains(&seat);
             Some((sitter, view.game.side_of(seat), resigned))
         };
@@ -81,9 +82,9 @@ impl RatedGame {
     }
 
     pub fn people(&self) -> impl Iterator<Item = &Name> {
-        self.seats
-            .iter()
-            .filter_map(|seat| if let Sitter::Person(name) = &seat.0 { Some(name) } else { None })
+        self.seats.iter().filter_map(|seat| {
+            if let RatedPlayer::Person(name) = &seat.0 { Some(name) } else { None }
+        })
     }
 
     /// One seat's results, each with the rival's rating. A winner beat every other side, and a
@@ -133,7 +134,7 @@ pub fn rate(rating: Rating, results: &[(Rating, Outcomes)]) -> Rating {
 pub fn standings(games: &[RatedGame], known_as: impl Fn(&Name) -> Name) -> Vec<Standing> {
     let mut standings: Vec<Standing> = Vec::new();
     for game in games {
-        let mut place_of = |name: Name| {
+        let mut index_of = |name: Name| {
             standings
                 .iter()
                 .position(|it| (&it.name, it.kind) == (&name, game.kind))
@@ -143,21 +144,21 @@ pub fn standings(games: &[RatedGame], known_as: impl Fn(&Name) -> Name) -> Vec<S
                     standings.len() - 1
                 })
         };
-        let places: Vec<_> = game
+        let indices: Vec<_> = game
             .seats
             .iter()
             .map(|seat| match &seat.0 {
-                Sitter::Person(name) => Ok(place_of(known_as(name))),
-                Sitter::Computer(character) => Err(game.kind.rating_of(*character)),
+                RatedPlayer::Person(name) => Ok(index_of(known_as(name))),
+                RatedPlayer::Computer(character) => Err(game.kind.rating_of(*character)),
             })
             .collect();
-        let before = |place: &Result<usize, f64>| match *place {
-            Ok(place) => standings[place].rating,
+        let before = |index: &Result<usize, f64>| match *index {
+            Ok(index) => standings[index].rating,
             Err(rating) => Rating { rating, deviation: CASTS_DEVIATION, ..FIRST },
         };
-        let before: Vec<_> = places.iter().map(before).collect();
-        for (seat, place) in places.into_iter().enumerate() {
-            if let Ok(standing) = place.map(|place| &mut standings[place]) {
+        let before: Vec<_> = indices.iter().map(before).collect();
+        for (seat, index) in indices.into_iter().enumerate() {
+            if let Ok(standing) = index.map(|index| &mut standings[index]) {
                 standing.rating = rate(before[seat], &game.results(seat, &before));
                 standing.history.push(standing.rating.rating as f32);
             }

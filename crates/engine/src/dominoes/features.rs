@@ -147,11 +147,11 @@ impl<'a> Situation<'a> {
     #[inline]
     pub fn features(&self, choice: &Choice) -> Features {
         let mut features = Features::default();
-        let mut kept = self.hand;
+        let mut hand_after = self.hand;
         let (mut shown, mut laid_at) = (None, None);
         let mv = match choice.mv {
             Move::Open(tile) | Move::Lay(tile, _) => {
-                kept.remove(tile);
+                hand_after.remove(tile);
                 self.index_of(tile)
             }
             Move::Draw => TILES,
@@ -165,16 +165,20 @@ impl<'a> Situation<'a> {
         features.add(Kind::Move, 2 * mv + usize::from(one_number));
 
         let answers = self.unseen.within(fitting);
-        features.add(Kind::Fitting, kept.within(fitting).len().min(4) * 12 + answers.len().min(11));
+        features.add(
+            Kind::Fitting,
+            hand_after.within(fitting).len().min(4) * 12 + answers.len().min(11),
+        );
         let may_hold = |seat| answers.without(self.clues.lacking(seat)).len().min(3);
         features.add(
             Kind::Answers,
             self.others.iter().fold(0, |value, seat| 4 * value + seat.map_or(0, may_hold)),
         );
 
-        let numbers =
-            (0..=self.highest).filter(|&pips| !kept.within(TileSet::suit(pips)).is_empty()).count();
-        features.add(Kind::Variety, pair(numbers, kept.within(TileSet::DOUBLES).len()));
+        let numbers = (0..=self.highest)
+            .filter(|&pips| !hand_after.within(TileSet::suit(pips)).is_empty())
+            .count();
+        features.add(Kind::Variety, pair(numbers, hand_after.within(TileSet::DOUBLES).len()));
         let pips_kept = self.own_pips - choice.mv.tile().map_or(0, Tile::pips);
         let [kept_pips, usual_pips] =
             [pips_kept as usize, self.usual_pips].map(|it| self.scaled(it));
@@ -191,22 +195,28 @@ impl<'a> Situation<'a> {
             } else {
                 (Role::Left, Kind::CountAndOther)
             };
-            self.number_features(role, pips, kept, &mut features);
+            self.number_features(role, pips, hand_after, &mut features);
             if fives {
                 features.add(kind, pair(remainder, pips.into()));
             }
         }
         if let Some(pips) = choice.covered.filter(|_| choice.covered != shown) {
-            self.number_features(Role::Covered, pips, kept, &mut features);
+            self.number_features(Role::Covered, pips, hand_after, &mut features);
         }
         features
     }
 
     /// Adds the features that say who may hold the tiles of one number.
     #[inline(always)]
-    fn number_features(&self, role: Role, pips: Pips, kept: TileSet, features: &mut Features) {
+    fn number_features(
+        &self,
+        role: Role,
+        pips: Pips,
+        hand_after: TileSet,
+        features: &mut Features,
+    ) {
         let suit = TileSet::suit(pips);
-        let (own, unseen) = (kept.within(suit), self.unseen.within(suit));
+        let (own, unseen) = (hand_after.within(suit), self.unseen.within(suit));
         let has_double = |tiles: TileSet| usize::from(!tiles.within(TileSet::DOUBLES).is_empty());
         let clue = |seat| self.clues.about(seat, pips) as usize;
         let other = |index: usize| self.others[index].map_or(0, clue);

@@ -1,6 +1,6 @@
 //! Where the tiles that one seat did not receive can have been.
 //!
-//! Each such tile has a place: it was dealt to another seat, or drawn by one, or is in the stock.
+//! Each such tile has a slot: it was dealt to another seat, or drawn by one, or is in the stock.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ pub struct HiddenSlot {
 #[derive(Clone, Debug)]
 pub struct Hidden {
     /// Each other seat's slots, in the order that its tiles came, and then the stock's.
-    pub places: Vec<HiddenSlot>,
+    pub slots: Vec<HiddenSlot>,
 }
 
 impl Hidden {
@@ -31,23 +31,23 @@ impl Hidden {
         // Before the opening, the only legal move of a seat that must lead shows its best tile.
         let first = sight.turns().first().map(|turn| turn.mv).or_else(|| sight.legal_moves().pop());
         let others = sight.board().rules().seats().filter(|&seat| Some(seat) != sight.seat());
-        let mut places: Vec<_> =
-            others.flat_map(|seat| Self::of_seat(sight, seat, dealable, first).places).collect();
+        let mut slots: Vec<_> =
+            others.flat_map(|seat| Self::of_seat(sight, seat, dealable, first).slots).collect();
         let in_stock = HiddenSlot { holder: None, drawn: false, may_be: unseen };
-        places.extend(std::iter::repeat_n(in_stock, sight.board().stock()));
-        Self { places }
+        slots.extend(std::iter::repeat_n(in_stock, sight.board().stock()));
+        Self { slots }
     }
 
-    /// The places of one seat, whose hand now is among `unplayed`, in a hand that opens with `first`.
+    /// The slots of one seat, whose hand now is among `unplayed`, in a hand that opens with `first`.
     pub fn of_seat(sight: &Sight, seat: Seat, unplayed: TileSet, first: Option<Move>) -> Self {
         let turns: Vec<_> = sight.history().filter(|(_, turn)| turn.seat == seat).collect();
-        let place = |drawn, may_be| HiddenSlot { holder: Some(seat), drawn, may_be };
-        let mut places = Vec::new();
+        let slot = |drawn, may_be| HiddenSlot { holder: Some(seat), drawn, may_be };
+        let mut slots = Vec::new();
         // Going back in time: a tile was held from when it came until it was played.
         let mut may_be = unplayed;
         for (before, turn) in turns.into_iter().rev() {
             if turn.mv == Move::Draw {
-                places.push(place(true, may_be));
+                slots.push(slot(true, may_be));
             }
             match turn.mv.tile() {
                 Some(tile) => _ = may_be.insert(tile),
@@ -59,47 +59,46 @@ impl Hidden {
             let rank = |tile| sight.board().rules().lead_rank(tile);
             may_be = may_be.iter().filter(|&tile| rank(tile) <= rank(best)).collect();
         }
-        places.extend(std::iter::repeat_n(place(false, may_be), sight.board().rules().hand_size()));
-        places.reverse();
-        Self { places }
+        slots.extend(std::iter::repeat_n(slot(false, may_be), sight.board().rules().hand_size()));
+        slots.reverse();
+        Self { slots }
     }
 
     pub fn held_by(&self, holder: Option<Seat>) -> Range<usize> {
-        let start = self.places.iter().take_while(|place| place.holder != holder).count();
-        start..start + self.places.iter().filter(|place| place.holder == holder).count()
+        let start = self.slots.iter().take_while(|slot| slot.holder != holder).count();
+        start..start + self.slots.iter().filter(|slot| slot.holder == holder).count()
     }
 
-    /// A tile for each place, if the moves can have been made at all. Tiles that are earlier in
+    /// A tile for each slot, if the moves can have been made at all. Tiles that are earlier in
     /// `order` are tried first.
     pub fn fill(&self, order: &[Tile]) -> Option<Vec<Tile>> {
-        let mut place_of = [None; Tile::MAX_COUNT];
-        for place in 0..self.places.len() {
+        let mut slot_of = [None; Tile::MAX_COUNT];
+        for slot in 0..self.slots.len() {
             let mut tried = TileSet::EMPTY;
-            self.find_tile(place, order, &mut place_of, &mut tried).then_some(())?;
+            self.find_tile(slot, order, &mut slot_of, &mut tried).then_some(())?;
         }
-        let tile_at =
-            |place| order.iter().copied().find(|tile| place_of[tile.index()] == Some(place));
-        (0..self.places.len()).map(tile_at).collect()
+        let tile_at = |slot| order.iter().copied().find(|tile| slot_of[tile.index()] == Some(slot));
+        (0..self.slots.len()).map(tile_at).collect()
     }
 
     pub fn fill_somehow(&self) -> Option<Vec<Tile>> {
         self.fill(&TileSet::up_to(Tile::MAX_PIPS).iter().collect::<Vec<_>>())
     }
 
-    /// One step of a bipartite matching: a place takes a tile whose owner can move on to another.
+    /// One step of a bipartite matching: a slot takes a tile whose owner can move on to another.
     fn find_tile(
         &self,
-        place: usize,
+        slot: usize,
         order: &[Tile],
-        place_of: &mut [Option<usize>; Tile::MAX_COUNT],
+        slot_of: &mut [Option<usize>; Tile::MAX_COUNT],
         tried: &mut TileSet,
     ) -> bool {
-        for &tile in order.iter().filter(|&&tile| self.places[place].may_be.contains(tile)) {
+        for &tile in order.iter().filter(|&&tile| self.slots[slot].may_be.contains(tile)) {
             if tried.insert(tile)
-                && place_of[tile.index()]
-                    .is_none_or(|owner| self.find_tile(owner, order, place_of, tried))
+                && slot_of[tile.index()]
+                    .is_none_or(|owner| self.find_tile(owner, order, slot_of, tried))
             {
-                place_of[tile.index()] = Some(place);
+                slot_of[tile.index()] = Some(slot);
                 return true;
             }
         }
@@ -109,15 +108,15 @@ impl Hidden {
     /// Whether some other seat can be holding one of these unplayed tiles.
     pub fn may_hold_any(&self, tiles: TileSet) -> bool {
         self.may_be_at(
-            (0..self.places.len()).filter(|&place| self.places[place].holder.is_some()),
+            (0..self.slots.len()).filter(|&slot| self.slots[slot].holder.is_some()),
             tiles,
         )
     }
 
-    fn may_be_at(&self, mut places: impl Iterator<Item = usize>, tiles: TileSet) -> bool {
-        places.any(|place| {
+    fn may_be_at(&self, mut slots: impl Iterator<Item = usize>, tiles: TileSet) -> bool {
+        slots.any(|slot| {
             let mut narrowed = self.clone();
-            narrowed.places[place].may_be = self.places[place].may_be.within(tiles);
+            narrowed.slots[slot].may_be = self.slots[slot].may_be.within(tiles);
             narrowed.fill_somehow().is_some()
         })
     }

@@ -59,27 +59,27 @@ impl Payoff {
         let (board, rules) = (round.board(), round.board().rules());
         let is_drawn = round.hand_result().is_some_and(|it| it.outcome == Outcome::Drawn);
         // A carried point counts for the leaders as a won one would: they still need one more win.
-        let carried = if is_drawn && rules.worth() == Worth::OnePointCarried {
+        let carried_points = if is_drawn && rules.worth() == Worth::OnePointCarried {
             board.stakes().worth
         } else {
             0
         };
         let chance = match (round.match_outcome(), self.race) {
             (Some(Outcome::Won(winner)), _) => f64::from(winner == self.side),
-            (None, Some(race)) => self.chance(race, board, carried),
+            (None, Some(race)) => self.chance(race, board, carried_points),
             _ => 1.0 / rules.sides() as f64,
         };
         let gained = (lead(board, self.side) - self.lead_now) / self.usual_hand;
         ((chance - self.chance_now) / self.swing + WORTH_OF_POINTS * gained) as f32
     }
 
-    fn chance(&self, race: Race, board: &Board, carried: Points) -> f64 {
+    fn chance(&self, race: Race, board: &Board, carried_points: Points) -> f64 {
         match race {
             Race::Points(target) => self.chance_by_points(board, target, 0.0),
             Race::Run(target) => {
                 let run = |&score: &Points| match score {
                     0 => 0.0,
-                    _ => chance_of_run((score + carried).min(target - 1), target),
+                    _ => chance_of_run((score + carried_points).min(target - 1), target),
                 };
                 // After a reset, every side has the same chance.
                 let reset = (1.0 - board.scores().iter().map(run).sum::<f64>()).max(0.0);

@@ -20,7 +20,7 @@ const WIDEST_GAP: f32 = 4.0;
 
 /// How one move has done in one situation.
 #[derive(Clone, Copy)]
-struct Record {
+struct MoveStats {
     rating: f32,
     tries: f32,
     worth: f32,
@@ -31,10 +31,9 @@ pub struct Playouts {
     payoff: Payoff,
     clues: Clues,
     policy: &'static Policy,
-    /// Maps the moves since the root and the seat's hand to the index of the situation's first
-    /// record.
+    /// Where each situation's moves begin in `stats`, by the moves since the root and the hand.
     situations: HashMap<(u64, TileSet), usize>,
-    records: Vec<Record>,
+    stats: Vec<MoveStats>,
     followed: Vec<usize>,
     choices: Vec<Choice>,
     /// Moves made so far.
@@ -49,7 +48,7 @@ impl Playouts {
             clues: Clues::of(sight),
             policy: Policy::of(sight.board().rules().variant),
             situations: HashMap::new(),
-            records: Vec::new(),
+            stats: Vec::new(),
             followed: Vec::new(),
             choices: Vec::new(),
             nodes: 0,
@@ -89,9 +88,9 @@ impl Playouts {
         }
         let worth = self.payoff.worth(&round);
         for index in self.followed.drain(..) {
-            if let Some(record) = self.records.get_mut(index) {
-                record.tries += 1.0;
-                record.worth += worth;
+            if let Some(entry) = self.stats.get_mut(index) {
+                entry.tries += 1.0;
+                entry.worth += worth;
             }
         }
         worth
@@ -99,26 +98,26 @@ impl Playouts {
 
     fn add_situation(&mut self, path: u64, hand: TileSet) {
         if self.situations.len() < MAX_SITUATIONS {
-            self.situations.insert((path, hand), self.records.len());
+            self.situations.insert((path, hand), self.stats.len());
             let best = Choice::best_rating(&self.choices);
-            let record = |choice: &Choice| Record {
+            let entry = |choice: &Choice| MoveStats {
                 rating: choice.rating.max(best - WIDEST_GAP),
                 tries: 0.0,
                 worth: 0.0,
             };
-            self.records.extend(self.choices.iter().map(record));
+            self.stats.extend(self.choices.iter().map(entry));
         }
     }
 
     fn rate_by_records(&mut self, first: usize) {
-        let records = self.records[first..].iter().take(self.choices.len());
-        let (tries, worth) = records.clone().fold((0.0, 0.0), |(tries, worth), record| {
-            (tries + record.tries, worth + record.worth)
-        });
+        let stats = self.stats[first..].iter().take(self.choices.len());
+        let (tries, worth) = stats
+            .clone()
+            .fold((0.0, 0.0), |(tries, worth), entry| (tries + entry.tries, worth + entry.worth));
         let usual = worth / f32::max(tries, 1.0);
-        for (choice, record) in self.choices.iter_mut().zip(records) {
-            let advantage = (record.worth - usual * record.tries) / (record.tries + TRIES_TO_TRUST);
-            choice.rating = record.rating + advantage / WORTH_OF_RATING;
+        for (choice, entry) in self.choices.iter_mut().zip(stats) {
+            let advantage = (entry.worth - usual * entry.tries) / (entry.tries + TRIES_TO_TRUST);
+            choice.rating = entry.rating + advantage / WORTH_OF_RATING;
         }
     }
 }

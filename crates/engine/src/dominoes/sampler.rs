@@ -1,6 +1,6 @@
 //! Guesses at the hidden tiles, each as often as it is likely.
 //!
-//! This is a Metropolis walk: tiles change places where the moves allow it, and a change is kept
+//! This is a Metropolis walk: tiles change slots where the moves allow it, and a change is kept
 //! according to how well it explains what the others chose to play.
 
 use std::ops::Range;
@@ -18,9 +18,9 @@ const STEPS: usize = 8;
 const FIRST_STEPS: usize = 100;
 
 /// Another seat, and how well the present guess explains its play.
-struct Other {
+struct OtherSeat {
     seat: Seat,
-    places: Range<usize>,
+    slots: Range<usize>,
     reading: PlayModel,
     likelihood: f32,
 }
@@ -29,12 +29,12 @@ pub struct Sampler {
     board: Board,
     /// Each seat's hand. Only the guessing seat's is filled in.
     hands: [TileSet; Seat::MAX],
-    places: Vec<HiddenSlot>,
-    /// The tile in each place.
+    slots: Vec<HiddenSlot>,
+    /// The tile in each slot.
     tiles: Vec<Tile>,
-    /// The places whose tile is in doubt.
+    /// The slots whose tile is in doubt.
     open: Vec<usize>,
-    others: Vec<Other>,
+    others: Vec<OtherSeat>,
     stock: Range<usize>,
 }
 
@@ -47,19 +47,24 @@ impl Sampler {
         order.shuffle(rng);
         let tiles = hidden.fill(&order)?;
         let other = |seat| {
-            let (places, mut reading) = (hidden.held_by(Some(seat)), PlayModel::new(sight, seat));
-            Other { seat, likelihood: reading.likelihood(&tiles[places.clone()]), places, reading }
+            let (slots, mut reading) = (hidden.held_by(Some(seat)), PlayModel::new(sight, seat));
+            OtherSeat {
+                seat,
+                likelihood: reading.likelihood(&tiles[slots.clone()]),
+                slots,
+                reading,
+            }
         };
         let others = board.rules().seats().filter(|&seat| seat != own).map(other).collect();
         let stock = hidden.held_by(None);
-        let places = hidden.places;
+        let slots = hidden.slots;
         let could_move = |&at: &usize| {
-            places.iter().any(|place| *place != places[at] && place.may_be.contains(tiles[at]))
+            slots.iter().any(|slot| *slot != slots[at] && slot.may_be.contains(tiles[at]))
         };
-        let open = (0..places.len()).filter(could_move).collect();
+        let open = (0..slots.len()).filter(could_move).collect();
         let mut hands = [TileSet::EMPTY; Seat::MAX];
         hands[own.index()] = sight.tiles().collect();
-        let mut sampler = Self { board, hands, places, tiles, open, others, stock };
+        let mut sampler = Self { board, hands, slots, tiles, open, others, stock };
         sampler.walk(FIRST_STEPS, rng);
         Some(sampler)
     }
@@ -68,8 +73,8 @@ impl Sampler {
     pub fn is_certain(&self) -> bool {
         let stays = |&at: &usize| {
             let mut elsewhere =
-                self.places.iter().filter(|place| place.holder != self.places[at].holder);
-            elsewhere.all(|place| !place.may_be.contains(self.tiles[at]))
+                self.slots.iter().filter(|slot| slot.holder != self.slots[at].holder);
+            elsewhere.all(|slot| !slot.may_be.contains(self.tiles[at]))
         };
         !self.board.can_draw() && self.open.iter().all(stays)
     }
@@ -78,7 +83,7 @@ impl Sampler {
         self.walk(STEPS, rng);
         let mut hands = self.hands;
         for other in &self.others {
-            let received: TileSet = self.tiles[other.places.clone()].iter().copied().collect();
+            let received: TileSet = self.tiles[other.slots.clone()].iter().copied().collect();
             hands[other.seat.index()] = received.without(self.board.laid());
         }
         let stock = &mut self.tiles[self.stock.clone()];
@@ -98,12 +103,12 @@ impl Sampler {
         }
     }
 
-    /// Tries giving each place in `ring` the tile of the next.
+    /// Tries giving each slot in `ring` the tile of the next.
     fn try_moving_round(&mut self, ring: &[usize], rng: &mut impl Rng) {
         let allowed = (0..ring.len()).all(|index| {
             let (to, from) = (ring[index], ring[(index + 1) % ring.len()]);
-            self.places[to].may_be.contains(self.tiles[from])
-                && self.places[to] != self.places[from]
+            self.slots[to].may_be.contains(self.tiles[from])
+                && self.slots[to] != self.slots[from]
                 && !ring[..index].contains(&to)
         });
         if !allowed {
@@ -113,8 +118,8 @@ impl Sampler {
         let (mut likelihoods, mut ratio) = ([0.0; Seat::MAX], 1.0);
         for (other, likelihood) in self.others.iter_mut().zip(&mut likelihoods) {
             *likelihood = other.likelihood;
-            if ring.iter().any(|place| other.places.contains(place)) {
-                *likelihood = other.reading.likelihood(&self.tiles[other.places.clone()]);
+            if ring.iter().any(|slot| other.slots.contains(slot)) {
+                *likelihood = other.reading.likelihood(&self.tiles[other.slots.clone()]);
                 ratio *= *likelihood / other.likelihood;
             }
         }

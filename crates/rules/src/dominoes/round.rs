@@ -31,8 +31,8 @@ impl Round {
     /// board's.
     pub fn new(board: Board, hands: [TileSet; Seat::MAX], stock: &[Tile]) -> Self {
         let mut round = Self { board, hands, stock: [Tile::DOUBLE_BLANK; _], hand_result: None };
-        for (place, &tile) in round.stock.iter_mut().zip(stock.iter().rev()) {
-            *place = tile;
+        for (slot, &tile) in round.stock.iter_mut().zip(stock.iter().rev()) {
+            *slot = tile;
         }
         round.settle();
         round

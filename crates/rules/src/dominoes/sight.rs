@@ -112,11 +112,11 @@ impl Sight {
 
     /// What the seat knew after the first `moves` moves.
     pub fn rewound(&self, moves: usize) -> Self {
-        let (kept, undone) = self.turns.split_at(moves.min(self.turns.len()));
+        let (earlier, undone) = self.turns.split_at(moves.min(self.turns.len()));
         let draws =
             undone.iter().filter(|t| t.mv == Move::Draw && Some(t.seat) == self.seat).count();
         let received = self.received[..self.received.len() - draws].to_vec();
-        Self::new(self.opening, self.seat, received, kept.iter().map(|turn| turn.mv))
+        Self::new(self.opening, self.seat, received, earlier.iter().map(|turn| turn.mv))
             .expect("the first moves of a legal hand are legal")
     }
 }

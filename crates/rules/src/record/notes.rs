@@ -53,8 +53,8 @@ impl Notes {
     pub fn add_variation(&mut self, variation: &Variation) {
         let text = variation.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
         let after = variation.from.moves + 1;
-        let place = self.remarks.partition_point(|remark| remark.after <= after);
-        self.remarks.insert(place, Remark { after, kind: RemarkKind::Variation, text });
+        let index = self.remarks.partition_point(|remark| remark.after <= after);
+        self.remarks.insert(index, Remark { after, kind: RemarkKind::Variation, text });
     }
 
     /// A tag's value, unless it is empty or unknown. Oware programs write `?` for unknown.

@@ -63,8 +63,8 @@ pub fn stands_apart(mark: &str) -> bool {
 
 /// Splits a word where its marks begin.
 pub fn split_at_marks(word: &str) -> (&str, &str) {
-    let mut places = word.char_indices().map(|(at, _)| at);
-    word.split_at(places.find(|&at| mark(&word[at..]).is_some()).unwrap_or(word.len()))
+    let mut offsets = word.char_indices().map(|(at, _)| at);
+    word.split_at(offsets.find(|&at| mark(&word[at..]).is_some()).unwrap_or(word.len()))
 }
 
 /// If `text` starts with a result such as `26 - 22`, gives `26-`, and the text from `22` on.

@@ -18,19 +18,19 @@ type Tags<'a> = Vec<(&'a str, Option<String>)>;
 
 /// One record for a game or a round of Ayo, and one for each hand of dominoes that is no longer
 /// secret. For a game from a file, `imported` has the notes of each of its records.
-pub fn write(view: &TableView, kept: &[Notes]) -> String {
-    records(view, kept, None)
+pub fn write(view: &TableView, imported: &[Notes]) -> String {
+    records(view, imported, None)
 }
 
 /// Like [`write()`], for people to read: with move numbers, and a date unless the file had its own.
-pub fn export(view: &TableView, kept: &[Notes], date: &str) -> String {
-    records(view, kept, Some(date))
+pub fn export(view: &TableView, imported: &[Notes], date: &str) -> String {
+    records(view, imported, Some(date))
 }
 
-fn records(view: &TableView, kept: &[Notes], date: Option<&str>) -> String {
+fn records(view: &TableView, imported: &[Notes], date: Option<&str>) -> String {
     let blank = Notes::default();
     let record = |index: usize, mut tags: Tags, moves: Vec<Move>, result: Option<String>| {
-        let notes = kept.get(index).unwrap_or(&blank);
+        let notes = imported.get(index).unwrap_or(&blank);
         tags.insert(1, tag("Date", date));
         let given = notes.result.as_deref().or(notes.outcome().map(|(_, text)| text));
         // A result that only a tag gives may be spelt in a way that can't close the moves.
@@ -49,7 +49,7 @@ fn records(view: &TableView, kept: &[Notes], date: Option<&str>) -> String {
             let records = rounds.iter().enumerate().map(|(index, round)| {
                 let score =
                     format!("{}-{}", round.board().score(SOUTH), round.board().score(NORTH));
-                let given = kept.get(index).and_then(|notes| notes.result.clone());
+                let given = imported.get(index).and_then(|notes| notes.result.clone());
                 let result = given.or(round.outcome().map(|_| score));
                 let tags = ayo(view, round, index + 1, index + 1 == rounds.len(), result.clone());
                 record(index, tags, round.moves().iter().copied().map(Move::Ayo).collect(), result)

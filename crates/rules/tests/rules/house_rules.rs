@@ -85,10 +85,10 @@ fn an_agreed_end_gives_each_their_own_row_and_survives_a_save_and_a_record() {
     let mut table = Table::new(games::Start::Ayo(in_rounds(OPENING, 7, 2)), people(2)).unwrap();
     play(&mut table, "a");
     let View::Ayo(mut before) = table.view(None).game else { unreachable!() };
-    let due = [0, 1]
+    let expected = [0, 1]
         .map(|it| u32::from(before.board().score(seat(it)) + before.board().in_row(seat(it))));
     table.agree_to_end().unwrap();
-    assert_eq!(table.view(None).game.scores(), due);
+    assert_eq!(table.view(None).game.scores(), expected);
     assert!(table.awaits_round() && table.undo(seat(0)) == Err(Refusal::CannotUndo));
     before.agree_to_end(&mut Silent).unwrap();
     assert!(before.agree_to_end(&mut Silent).is_err());

@@ -152,7 +152,7 @@ fn the_first_four_puerto_rican_hands_add_their_bonus_and_a_tie_uses_one_up() {
     let mut ties = 0;
     for seed in 0..120 {
         let mut game = Match::new(Start::new(rules)).unwrap();
-        for (hand, due) in [100, 75, 50, 25, 0].into_iter().enumerate() {
+        for (hand, expected) in [100, 75, 50, 25, 0].into_iter().enumerate() {
             let mut deal = [seed; 32];
             deal[0] = hand as u8;
             game.deal(game.next_deal(deal)).unwrap();
@@ -163,7 +163,7 @@ fn the_first_four_puerto_rican_hands_add_their_bonus_and_a_tie_uses_one_up() {
             ties += usize::from(result.winner.is_none());
             assert_eq!(
                 result.bonuses[0].map_or(0, |it| it.points),
-                result.winner.map_or(0, |_| due)
+                result.winner.map_or(0, |_| expected)
             );
         }
     }

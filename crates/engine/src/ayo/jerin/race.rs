@@ -41,7 +41,7 @@ pub struct Race<'p, 'a> {
     prover: &'p mut Prover<'a>,
     root: RaceState,
     /// What the chaser would gain if no board had stood yet.
-    due: i32,
+    full_gain: i32,
     /// Boards in the chaser's favour that end the game if they stand once more.
     fatal: Vec<RaceState>,
     nodes: Vec<Node>,
@@ -70,7 +70,7 @@ impl<'p, 'a> Race<'p, 'a> {
         Ok(Self {
             prover,
             root,
-            due: gain.abs(),
+            full_gain: gain.abs(),
             fatal,
             nodes: Vec::new(),
             numbers: HashMap::new(),
@@ -166,7 +166,7 @@ impl<'p, 'a> Race<'p, 'a> {
                 // chaser.
                 !captures
                     && (self.fatal.contains(&stand.after(next))
-                        || self.prover.keeps(board, next, -self.due)?)
+                        || self.prover.keeps(board, next, -self.full_gain)?)
             };
             if matters && captures {
                 return Ok(0);

@@ -28,9 +28,9 @@ impl Arm {
         if self.crossing_to.is_none() && limit && !double {
             let back = Point::default().moved(self.heading, -1.0);
             self.heading = self.outward.turned();
-            let place = self.step(false, self.heading);
+            let placement = self.step(false, self.heading);
             self.crossing_to = Some(back);
-            return place;
+            return placement;
         }
         let onward = self.crossing_to.take().unwrap_or(self.heading);
         self.step(double, onward)
@@ -43,7 +43,7 @@ impl Arm {
 
     /// Where a double would lie. `None` if the tip is a double, since no other double can follow
     /// it.
-    pub fn place_for_double(self) -> Option<Placement> {
+    pub fn placement_for_double(self) -> Option<Placement> {
         self.double_axis.is_none().then(|| self.with_double().0)
     }
 
@@ -66,14 +66,14 @@ impl Arm {
     fn step(&mut self, double: bool, onward: Point) -> Placement {
         let off_short_end = self.double_axis.is_some_and(|axis| axis.along(self.heading) != 0.0);
         let near = self.tip.moved(self.heading, if off_short_end { 1.5 } else { 1.0 });
-        let place = if double {
+        let placement = if double {
             Placement::across(near, self.heading)
         } else {
             Placement([near, near.moved(onward, 1.0)])
         };
-        self.tip = if double { near } else { place.0[1] };
+        self.tip = if double { near } else { placement.0[1] };
         self.double_axis = double.then(|| self.heading.turned());
         self.heading = onward;
-        place
+        placement
     }
 }

@@ -53,7 +53,7 @@ impl Chain {
 
     /// Leaves the last `shown` tiles at each end, and stacks the rest. `None` if too few are
     /// stacked.
-    pub fn folded(&self, kept: usize) -> Option<Self> {
+    pub fn folded(&self, shown: usize) -> Option<Self> {
         let [left, right, ..] = self.arms.each_ref().map(Vec::len);
         // Until a spinner has arms, it may be an end itself, and an end is never stacked.
         let mut chain = if self.spins && left > 0 && right > 0 {
@@ -61,7 +61,7 @@ impl Chain {
         } else {
             self.centred_on((left + right) / 2)
         };
-        let stack = |arm: &mut Vec<ChainTile>| arm.drain(..arm.len().saturating_sub(kept)).len();
+        let stack = |arm: &mut Vec<ChainTile>| arm.drain(..arm.len().saturating_sub(shown)).len();
         chain.stacked = chain.arms.each_mut().map(stack);
         (chain.stacked.iter().sum::<usize>() > 1).then_some(chain)
     }

@@ -85,7 +85,7 @@ impl Layout {
         shape: Shape,
     ) -> Self {
         let Some(whole) = Chain::of(moves, spinner) else { return Self::empty(shape) };
-        let folds = (1..Tile::MAX_COUNT / 2).rev().filter_map(|kept| whole.folded(kept));
+        let folds = (1..Tile::MAX_COUNT / 2).rev().filter_map(|shown| whole.folded(shown));
         let chains = || [whole.clone()].into_iter().chain(folds.clone());
         let plain = |chain: &Chain| Self::of(Some(chain), spinner, shape);
         let excess = |layout: &Self| {
@@ -97,8 +97,9 @@ impl Layout {
                 Some(plain(&chain)).filter(|layout| excess(layout) <= scale).or_else(|| {
                     let (bare, middle, arms) = Self::middle_of(&chain, spinner, shape);
                     let room = Point::new(room.x * scale, room.y * scale);
-                    let pack = |manner| packing::pack(bare.clone(), middle, &arms, room, manner);
-                    packing::Manner::ALL.into_iter().find_map(pack)
+                    let pack =
+                        |strategy| packing::pack(bare.clone(), middle, &arms, room, strategy);
+                    packing::Strategy::ALL.into_iter().find_map(pack)
                 })
             })
         };
@@ -134,7 +135,7 @@ impl Layout {
     ) -> (Self, Placement, Vec<(Arm, &[ChainTile])>) {
         let &Chain { middle, ref arms, spins, stacked } = chain;
         let mut layout = Self::empty(shape);
-        let (place, across) = (layout.opening_place(middle.tile), middle.tile.is_double());
+        let (place, across) = (layout.opening_placement(middle.tile), middle.tile.is_double());
         if stacked == [0; 4] {
             layout.laid.push(Laid { tile: middle.tile, place, halves: middle.halves });
         } else {
@@ -173,7 +174,7 @@ impl Layout {
     /// Where a move would put its tile.
     pub fn place_of(&self, mv: Move) -> Option<Placement> {
         match mv {
-            Move::Open(tile) => Some(self.opening_place(tile)),
+            Move::Open(tile) => Some(self.opening_placement(tile)),
             Move::Lay(tile, end) => self.next_place(end, tile.is_double()),
             Move::Draw | Move::Pass => None,
         }
@@ -184,20 +185,20 @@ impl Layout {
         let next = open
             .into_iter()
             .flat_map(|end| [true, false].map(|double| self.next_place(end, double)));
-        let places = self
+        let placements = self
             .laid
             .iter()
             .map(|laid| laid.place)
             .chain(self.stack.map(|stack| stack.place))
             .chain(next.flatten());
-        places.map(|place| place.rect()).fold(Rect::square(Point::default()), Rect::union)
+        placements.map(|place| place.rect()).fold(Rect::square(Point::default()), Rect::union)
     }
 
     fn next_place(&self, end: End, double: bool) -> Option<Placement> {
-        self.next[end as usize].map(|places| places[usize::from(double)])
+        self.next[end as usize].map(|placements| placements[usize::from(double)])
     }
 
-    fn opening_place(&self, tile: Tile) -> Placement {
+    fn opening_placement(&self, tile: Tile) -> Placement {
         let centre = Point::default();
         if tile.is_double() {
             Placement::across(centre, self.first_run)

@@ -22,18 +22,18 @@ struct Packer {
     /// Half the table's width and height, since the middle of the line lies in its centre.
     reach: Point,
     taken: Vec<Rect>,
-    manner: Manner,
+    strategy: Strategy,
 }
 
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct Strategy {
     /// Which way an arm turns if it can turn both ways.
     clockwise: bool,
     /// Every tile leaves room for a double after it, so that it need not move whatever comes next.
     roomy: bool,
 }
 
-impl Manner {
+impl Strategy {
     /// Every strategy, in the order that they are tried.
     pub const ALL: [Self; 4] = [
         Self { clockwise: true, roomy: true },
@@ -49,28 +49,30 @@ pub fn pack(
     middle: Placement,
     arms: &[(Arm, &[ChainTile])],
     room: Point,
-    manner: Manner,
+    strategy: Strategy,
 ) -> Option<Layout> {
     let reach = Point::new(room.x / 2.0, room.y / 2.0);
-    let mut packer = Packer { reach, taken: vec![middle.rect()], manner };
+    let mut packer = Packer { reach, taken: vec![middle.rect()], strategy };
     packer.taken.extend(layout.stack.and_then(|stack| stack.spinner).map(|_| STACK_COUNT));
     let mut tips: Vec<_> = arms.iter().map(|&(arm, _)| Tip { arm, last: 0 }).collect();
     // The arms grow side by side, so that none shuts another in.
     for depth in 0..=arms.iter().map(|(_, tiles)| tiles.len()).max()? {
         for (end, (tip, (_, tiles))) in tips.iter_mut().zip(arms).enumerate() {
             let Some(to_come) = tiles.get(depth..) else { continue };
-            let (place, arm) = packer.way(*tip, to_come, LOOK_AHEAD)?;
-            let for_double = tip.arm.place_for_double().unwrap_or(place);
+            let (placement, arm) = packer.way(*tip, to_come, LOOK_AHEAD)?;
+            let for_double = tip.arm.placement_for_double().unwrap_or(placement);
             match to_come.first() {
-                Some(&ChainTile { tile, halves }) => layout.laid.push(Laid { tile, place, halves }),
+                Some(&ChainTile { tile, halves }) => {
+                    layout.laid.push(Laid { tile, place: placement, halves })
+                }
                 None if packer.is_free(for_double, tip.last) => {
-                    layout.next[end] = Some([place, for_double]);
+                    layout.next[end] = Some([placement, for_double]);
                     packer.taken.push(for_double.rect());
                 }
                 None => return None,
             }
             *tip = Tip { arm, last: packer.taken.len() };
-            packer.taken.push(place.rect());
+            packer.taken.push(placement.rect());
         }
     }
     Some(layout)
@@ -80,15 +82,15 @@ impl Packer {
     /// Where the first of `tiles` can lie, and the arm after it. With no tiles left, finds room for
     /// whatever is laid next.
     fn way(&mut self, tip: Tip, tiles: &[ChainTile], ahead: usize) -> Option<(Placement, Arm)> {
-        let Manner { clockwise, roomy } = self.manner;
-        let mut leads_on = |&(place, arm): &(Placement, Arm)| {
-            if !self.is_free(place, tip.last) {
+        let Strategy { clockwise, roomy } = self.strategy;
+        let mut leads_on = |&(placement, arm): &(Placement, Arm)| {
+            if !self.is_free(placement, tip.last) {
                 return false;
             }
             let Some((_, rest)) = tiles.split_first() else { return true };
             let next = Tip { arm, last: self.taken.len() };
-            self.taken.push(place.rect());
-            let double = arm.place_for_double().filter(|_| roomy || rest.is_empty());
+            self.taken.push(placement.rect());
+            let double = arm.placement_for_double().filter(|_| roomy || rest.is_empty());
             let leads_on = double.is_none_or(|double| self.is_free(double, next.last))
                 && (ahead == 0 || self.way(next, rest, ahead - 1).is_some());
             self.taken.pop();
@@ -103,8 +105,8 @@ impl Packer {
     }
 
     /// Whether `placement` is on the table, and touches only the tile that it is laid `against`.
-    fn is_free(&self, place: Placement, against: usize) -> bool {
-        let rect = place.rect();
+    fn is_free(&self, placement: Placement, against: usize) -> bool {
+        let rect = placement.rect();
         let (earlier, later) = (&self.taken[..against], &self.taken[against + 1..]);
         (-rect.min.x).max(rect.max.x) <= self.reach.x
             && (-rect.min.y).max(rect.max.y) <= self.reach.y
