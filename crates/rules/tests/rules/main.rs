@@ -5,6 +5,7 @@ mod clocks;
 mod dominoes;
 mod house_rules;
 mod layout;
+mod options;
 mod records;
 mod regional;
 mod table;
