@@ -6,6 +6,7 @@ use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Move, Piece, Start, Variation};
 use pipseed_rules::table::{Level, Revision, TimeControl};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::MAX_SERVED_TARGET;
 
@@ -107,7 +108,7 @@ pub enum Announcement {
     Redealt(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phrase {
     Hello,
@@ -119,14 +120,7 @@ pub enum Phrase {
 }
 
 impl Phrase {
-    pub const ALL: [Self; 6] = [
-        Self::Hello,
-        Self::GoodLuck,
-        Self::WellPlayed,
-        Self::YourTurn,
-        Self::OneMoment,
-        Self::Thanks,
-    ];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 }
 
 impl fmt::Display for Phrase {

@@ -6,12 +6,13 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 /// A longer gap between two signs of life is an outage, and none of it counts.
 const MAX_GAP: Duration = Duration::from_millis(2500);
 
 /// How a guest reaches its host.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Path {
     #[default]
@@ -20,7 +21,7 @@ pub enum Path {
 }
 
 impl Path {
-    pub const ALL: [Self; 2] = [Self::Direct, Self::Relayed];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 }
 
 /// What a device can tell of itself at one moment.

@@ -5,31 +5,33 @@ use pipseed_rules::games::RuleSet;
 use pipseed_rules::table::{Character, Control, Name, TableView};
 pub use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, glicko2_rating_period};
+use strum::VariantArray;
 
 pub type Rating = skillratings::glicko2::Glicko2Rating;
 
 /// A newcomer is taken to be about as strong as `easy`, which the cast's ratings are counted from.
 pub const FIRST: Rating = Rating { rating: 1000.0, deviation: 350.0, volatility: 0.06 };
-/// The cast's ratings are measured over several rule sets, and are only so near in any one.
+/// The deviation of an opponent's rating, which is measured over several rule sets and so is only
+/// roughly right in any one.
 const CASTS_DEVIATION: f64 = 60.0;
-/// The ladder looks this far above a player.
-const STRETCH: f64 = 30.0;
+/// The ladder suggests an opponent this many points above the player.
+const LADDER_REACH: f64 = 30.0;
 
-/// Each has a rating of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Ayo or dominoes. A person has a rating for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum GameKind {
     Ayo,
     Dominoes,
 }
 
 impl GameKind {
-    pub const ALL: [Self; 2] = [Self::Ayo, Self::Dominoes];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn of(rules: RuleSet) -> Self {
         if matches!(rules, RuleSet::Ayo(_)) { Self::Ayo } else { Self::Dominoes }
     }
 
-    /// From `benches/cast.rs`.
+    /// An opponent's rating, as `benches/cast.rs` measures it.
     pub fn rating_of(self, character: Character) -> f64 {
         let ratings: [u16; Character::ALL.len()] = match self {
             Self::Ayo => [611, 819, 1000, 1008, 1171, 1382, 1427, 1519, 1716],
@@ -40,13 +42,13 @@ impl GameKind {
 
     /// The opponent who makes the fairest game for a player of this rating.
     pub fn next_opponent(self, rating: f64) -> Character {
-        let gap = |&it: &Character| (self.rating_of(it) - rating - STRETCH).abs() as u32;
+        let gap = |&it: &Character| (self.rating_of(it) - rating - LADDER_REACH).abs() as u32;
         Character::ALL.into_iter().min_by_key(gap).unwrap_or(Character::Dog)
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Sitter {
+enum RatedPlayer {
     Person(Name),
     Computer(Character),
 }
@@ -55,18 +57,19 @@ enum Sitter {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RatedGame {
     pub kind: GameKind,
-    /// With each seat's side, and whether it resigned.
-    seats: Vec<(Sitter, Side, bool)>,
+    /// Each seat's player, its side, and whether it resigned.
+    seats: Vec<(RatedPlayer, Side, bool)>,
     outcome: Outcome,
 }
 
 impl RatedGame {
-    /// `None` unless it is over, and had no guest.
+    /// `None` unless the game is over, and had no guest.
     pub fn of(view: &TableView) -> Option<Self> {
         let seat = |seat: Seat| {
             let player = view.player(seat).filter(|it| it.control != Control::Guest)?;
-            let sitter =
-                player.shown_as().map_or(Sitter::Person(player.name.clone()), Sitter::Computer);
+            let sitter = player
+                .shown_as()
+                .map_or(RatedPlayer::Person(player.name.clone()), RatedPlayer::Computer);
             let resigned = view.resigned == Some(seat) || view.withdrawn.contains(&seat);
             Some((sitter, view.game.side_of(seat), resigned))
         };
@@ -79,12 +82,13 @@ impl RatedGame {
     }
 
     pub fn people(&self) -> impl Iterator<Item = &Name> {
-        self.seats
-            .iter()
-            .filter_map(|seat| if let Sitter::Person(name) = &seat.0 { Some(name) } else { None })
+        self.seats.iter().filter_map(|seat| {
+            if let RatedPlayer::Person(name) = &seat.0 { Some(name) } else { None }
+        })
     }
 
-    /// What one seat played against. A winner beat every other side, and a loser lost to the winner alone.
+    /// One seat's results, each with the rival's rating. A winner beat every other side, and a
+    /// loser lost to the winner alone.
     fn results(&self, own: usize, ratings: &[Rating]) -> Vec<(Rating, Outcomes)> {
         let (_, side, resigned) = self.seats[own];
         let members = |side| (0..self.seats.len()).filter(move |&seat| self.seats[seat].1 == side);
@@ -110,13 +114,13 @@ impl RatedGame {
     }
 }
 
-/// One person in one game.
+/// One person's rating at Ayo or at dominoes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub name: Name,
     pub kind: GameKind,
     pub rating: Rating,
-    /// From before the first game to after the last.
+    /// The person's ratings, from before the first game to after the last.
     pub history: Vec<f32>,
 }
 
@@ -125,11 +129,12 @@ pub fn rate(rating: Rating, results: &[(Rating, Outcomes)]) -> Rating {
     glicko2_rating_period(&rating, results, &Glicko2Config::new())
 }
 
-/// Rates `games`, the first played first, each as a period of its own. `known_as` says whose a name is.
+/// Rates `games`, oldest first, each as a rating period of its own. `known_as` maps a name at a
+/// table to the name that the person is rated under.
 pub fn standings(games: &[RatedGame], known_as: impl Fn(&Name) -> Name) -> Vec<Standing> {
     let mut standings: Vec<Standing> = Vec::new();
     for game in games {
-        let mut place_of = |name: Name| {
+        let mut index_of = |name: Name| {
             standings
                 .iter()
                 .position(|it| (&it.name, it.kind) == (&name, game.kind))
@@ -139,21 +144,21 @@ pub fn standings(games: &[RatedGame], known_as: impl Fn(&Name) -> Name) -> Vec<S
                     standings.len() - 1
                 })
         };
-        let places: Vec<_> = game
+        let indices: Vec<_> = game
             .seats
             .iter()
             .map(|seat| match &seat.0 {
-                Sitter::Person(name) => Ok(place_of(known_as(name))),
-                Sitter::Computer(character) => Err(game.kind.rating_of(*character)),
+                RatedPlayer::Person(name) => Ok(index_of(known_as(name))),
+                RatedPlayer::Computer(character) => Err(game.kind.rating_of(*character)),
             })
             .collect();
-        let before = |place: &Result<usize, f64>| match *place {
-            Ok(place) => standings[place].rating,
+        let before = |index: &Result<usize, f64>| match *index {
+            Ok(index) => standings[index].rating,
             Err(rating) => Rating { rating, deviation: CASTS_DEVIATION, ..FIRST },
         };
-        let before: Vec<_> = places.iter().map(before).collect();
-        for (seat, place) in places.into_iter().enumerate() {
-            if let Ok(standing) = place.map(|place| &mut standings[place]) {
+        let before: Vec<_> = indices.iter().map(before).collect();
+        for (seat, index) in indices.into_iter().enumerate() {
+            if let Ok(standing) = index.map(|index| &mut standings[index]) {
                 standing.rating = rate(before[seat], &game.results(seat, &before));
                 standing.history.push(standing.rating.rating as f32);
             }

@@ -9,7 +9,8 @@ use super::exp;
 const LOGISTIC_SLOPE: f64 = 1.7;
 /// A usual hand's points are worth this even when they can't change who wins, so that play stays sensible.
 const WORTH_OF_POINTS: f64 = 0.01;
-/// With resets, a target further off than this is played for in the same way, and tiny chances would lose their precision.
+/// Where scores reset, a target more hands away than this is treated as this far. The play is the
+/// same, and smaller chances would lose their precision.
 const MAX_HANDS_TO_GO: Points = 8;
 
 /// Values a hand for one side by its chance of winning the match, or the hand if there is no
@@ -27,7 +28,7 @@ pub struct Payoff {
 /// How a match to a target is won.
 #[derive(Clone, Copy, Debug)]
 enum Race {
-    /// By adding up points, or in Gaple by not doing so.
+    /// By reaching these points or, in Gaple, by having fewest when someone does.
     Points(Points),
     /// By a run of hands that no reset breaks.
     Run(Points),
@@ -58,27 +59,27 @@ impl Payoff {
         let (board, rules) = (round.board(), round.board().rules());
         let is_drawn = round.hand_result().is_some_and(|it| it.outcome == Outcome::Drawn);
         // A carried point counts for the leaders as a won one would: they still need one more win.
-        let carried = if is_drawn && rules.worth() == Worth::OnePointCarried {
+        let carried_points = if is_drawn && rules.worth() == Worth::OnePointCarried {
             board.stakes().worth
         } else {
             0
         };
         let chance = match (round.match_outcome(), self.race) {
             (Some(Outcome::Won(winner)), _) => f64::from(winner == self.side),
-            (None, Some(race)) => self.chance(race, board, carried),
+            (None, Some(race)) => self.chance(race, board, carried_points),
             _ => 1.0 / rules.sides() as f64,
         };
         let gained = (lead(board, self.side) - self.lead_now) / self.usual_hand;
         ((chance - self.chance_now) / self.swing + WORTH_OF_POINTS * gained) as f32
     }
 
-    fn chance(&self, race: Race, board: &Board, carried: Points) -> f64 {
+    fn chance(&self, race: Race, board: &Board, carried_points: Points) -> f64 {
         match race {
             Race::Points(target) => self.chance_by_points(board, target, 0.0),
             Race::Run(target) => {
                 let run = |&score: &Points| match score {
                     0 => 0.0,
-                    _ => chance_of_run((score + carried).min(target - 1), target),
+                    _ => chance_of_run((score + carried_points).min(target - 1), target),
                 };
                 // After a reset, every side has the same chance.
                 let reset = (1.0 - board.scores().iter().map(run).sum::<f64>()).max(0.0);
@@ -87,7 +88,7 @@ impl Payoff {
         }
     }
 
-    /// The chance of the best score at the end, were the side's lead `gain` more.
+    /// The side's chance of having the best score at the end, if its lead were larger by `gain`.
     fn chance_by_points(&self, board: &Board, target: Points, gain: f64) -> f64 {
         let (scores, lowest_wins) = (board.scores(), board.rules().variant.lowest_wins());
         let own = f64::from(scores[self.side.index()]);

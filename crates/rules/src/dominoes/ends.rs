@@ -1,10 +1,12 @@
 //! The open ends of the line, with the All Fives spinner.
 
+use strum::VariantArray;
+
 use super::{Pips, Tile, TileSet};
 use crate::game::Points;
 
 /// The line's two ends, and the spinner's two arms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum End {
     Left,
     Right,
@@ -13,7 +15,7 @@ pub enum End {
 }
 
 impl End {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn letter(self) -> char {
         ['L', 'R', 'U', 'D'][self as usize]
@@ -74,7 +76,7 @@ impl Ends {
         Points::from(sum + spinner)
     }
 
-    /// Whether these are the `other` ends in another order. With `counted`, they must count alike too.
+    /// Whether `other` has the same ends in any order. With `counted`, each must also count alike.
     pub(super) fn are_like(&self, other: &Self, counted: bool) -> bool {
         let sorted = |ends: &Self| {
             let mut open =

@@ -87,7 +87,7 @@ impl Sight {
         &self.turns
     }
 
-    /// Empty unless it is this seat's move.
+    /// The seat's legal moves, which are none when it is not to play.
     pub fn legal_moves(&self) -> Vec<Move> {
         if self.seat == Some(self.board.turn()) {
             self.board.legal_moves(self.tiles().collect())
@@ -96,7 +96,7 @@ impl Sight {
         }
     }
 
-    /// Why this seat may not make a move on its turn, if it may not.
+    /// Why `mv` would be illegal on this seat's turn; `None` if it would be legal.
     pub fn objection(&self, mv: Move) -> Option<Illegal> {
         let mut board = self.board;
         board.apply(mv, Some(self.tiles().collect())).err()
@@ -112,11 +112,11 @@ impl Sight {
 
     /// What the seat knew after the first `moves` moves.
     pub fn rewound(&self, moves: usize) -> Self {
-        let (kept, undone) = self.turns.split_at(moves.min(self.turns.len()));
+        let (earlier, undone) = self.turns.split_at(moves.min(self.turns.len()));
         let draws =
             undone.iter().filter(|t| t.mv == Move::Draw && Some(t.seat) == self.seat).count();
         let received = self.received[..self.received.len() - draws].to_vec();
-        Self::new(self.opening, self.seat, received, kept.iter().map(|turn| turn.mv))
+        Self::new(self.opening, self.seat, received, earlier.iter().map(|turn| turn.mv))
             .expect("the first moves of a legal hand are legal")
     }
 }

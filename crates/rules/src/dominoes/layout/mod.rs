@@ -15,10 +15,12 @@ use self::chain::{Chain, ChainTile};
 pub use self::geometry::{Placement, Point, Rect};
 use super::{End, Move, Pips, Tile};
 
-/// How near a spinner's arm turns back to its neighbour. A corner overshoots this by up to two.
+/// How near a spinner's arm may come to the next arm before it turns back. A corner overshoots this
+/// by up to two tile widths.
 const SPINNER_CLEARANCE: f32 = 3.5;
 
-/// Between a stack and an arm that has tiles in it, since what lies there no longer matches.
+/// The gap between a stack and an arm with tiles in the stack, since the numbers that meet there no
+/// longer match.
 const FOLD_GAP: f32 = 0.5;
 
 /// A tile on the table, with the pips on each square of its place.
@@ -54,7 +56,7 @@ impl Shape {
 pub struct Stack {
     pub place: Placement,
     pub tiles: usize,
-    /// It lies on top, since a bare arm of it is an open end.
+    /// A spinner in the stack. It lies on top, since each of its bare arms is an open end.
     pub spinner: Option<Tile>,
 }
 
@@ -83,7 +85,7 @@ impl Layout {
         shape: Shape,
     ) -> Self {
         let Some(whole) = Chain::of(moves, spinner) else { return Self::empty(shape) };
-        let folds = (1..Tile::MAX_COUNT / 2).rev().filter_map(|kept| whole.folded(kept));
+        let folds = (1..Tile::MAX_COUNT / 2).rev().filter_map(|shown| whole.folded(shown));
         let chains = || [whole.clone()].into_iter().chain(folds.clone());
         let plain = |chain: &Chain| Self::of(Some(chain), spinner, shape);
         let excess = |layout: &Self| {
@@ -95,8 +97,9 @@ impl Layout {
                 Some(plain(&chain)).filter(|layout| excess(layout) <= scale).or_else(|| {
                     let (bare, middle, arms) = Self::middle_of(&chain, spinner, shape);
                     let room = Point::new(room.x * scale, room.y * scale);
-                    let pack = |manner| packing::pack(bare.clone(), middle, &arms, room, manner);
-                    packing::Manner::ALL.into_iter().find_map(pack)
+                    let pack =
+                        |strategy| packing::pack(bare.clone(), middle, &arms, room, strategy);
+                    packing::Strategy::ALL.into_iter().find_map(pack)
                 })
             })
         };
@@ -123,7 +126,8 @@ impl Layout {
         layout
     }
 
-    /// The middle alone, its place, and each arm with the tiles that are to go on it.
+    /// A layout of the middle alone, the middle's placement, and each arm with the tiles to go on
+    /// it.
     fn middle_of(
         chain: &Chain,
         spinner: bool,
@@ -131,7 +135,7 @@ impl Layout {
     ) -> (Self, Placement, Vec<(Arm, &[ChainTile])>) {
         let &Chain { middle, ref arms, spins, stacked } = chain;
         let mut layout = Self::empty(shape);
-        let (place, across) = (layout.opening_place(middle.tile), middle.tile.is_double());
+        let (place, across) = (layout.opening_placement(middle.tile), middle.tile.is_double());
         if stacked == [0; 4] {
             layout.laid.push(Laid { tile: middle.tile, place, halves: middle.halves });
         } else {
@@ -170,7 +174,7 @@ impl Layout {
     /// Where a move would put its tile.
     pub fn place_of(&self, mv: Move) -> Option<Placement> {
         match mv {
-            Move::Open(tile) => Some(self.opening_place(tile)),
+            Move::Open(tile) => Some(self.opening_placement(tile)),
             Move::Lay(tile, end) => self.next_place(end, tile.is_double()),
             Move::Draw | Move::Pass => None,
         }
@@ -181,20 +185,20 @@ impl Layout {
         let next = open
             .into_iter()
             .flat_map(|end| [true, false].map(|double| self.next_place(end, double)));
-        let places = self
+        let placements = self
             .laid
             .iter()
             .map(|laid| laid.place)
             .chain(self.stack.map(|stack| stack.place))
             .chain(next.flatten());
-        places.map(|place| place.rect()).fold(Rect::square(Point::default()), Rect::union)
+        placements.map(|place| place.rect()).fold(Rect::square(Point::default()), Rect::union)
     }
 
     fn next_place(&self, end: End, double: bool) -> Option<Placement> {
-        self.next[end as usize].map(|places| places[usize::from(double)])
+        self.next[end as usize].map(|placements| placements[usize::from(double)])
     }
 
-    fn opening_place(&self, tile: Tile) -> Placement {
+    fn opening_placement(&self, tile: Tile) -> Placement {
         let centre = Point::default();
         if tile.is_double() {
             Placement::across(centre, self.first_run)
