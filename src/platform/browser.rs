@@ -8,7 +8,7 @@ pub const PAGE_MAX_FILE_BYTES: usize = 10_000_000;
 pub trait Browser {
     /// The page's own address, if it is fit for an invite.
     fn site(&self) -> Option<Site>;
-    /// The relays that the site names in place of the usual ones.
+    /// The relays that the site names instead of the usual ones.
     fn relays(&self) -> Vec<RelayUrl>;
     fn can_share(&self) -> bool;
     fn download(&self, name: &str, text: &str);
@@ -16,14 +16,14 @@ pub trait Browser {
     fn ask_to_paste(&self);
     /// Hands a `pipseed://` link to the installed app.
     fn open_in_app(&self, link: &str);
-    fn show_place(&self, place: Place);
+    fn show_location(&self, location: Location);
     /// Takes a code such as `yo`. A screen reader picks its voice by it.
     fn set_language(&self, code: &str);
 }
 
 /// Where the player is, as far as Back and the address bar care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Location {
     Home,
     /// An invite stays in the address, so that a reload finds it.
     Join,

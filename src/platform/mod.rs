@@ -17,12 +17,12 @@ pub mod touch;
 #[cfg(target_family = "wasm")]
 pub mod web;
 
-pub use self::browser::{Browser, PAGE_MAX_FILE_BYTES, Place, Storage};
+pub use self::browser::{Browser, Location, PAGE_MAX_FILE_BYTES, Storage};
 pub use self::device::{Access, Device, DeviceEvent, Document, TableNotice, TextKind, TextPrompt};
 #[cfg(not(target_family = "wasm"))]
-pub use self::threads::{InOrder, in_background};
+pub use self::threads::{JobQueue, in_background};
 #[cfg(target_family = "wasm")]
-pub use self::web::tasks::{InOrder, in_background};
+pub use self::web::tasks::{JobQueue, in_background};
 
 /// The system's settings, and the edges of the window that it covers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,10 +47,13 @@ impl Default for SystemSettings {
     }
 }
 
-/// Why the work of an [`InOrder`] is called.
-pub enum Due<J> {
-    First,
+/// Why a [`JobQueue`] has woken its worker.
+pub enum Wake<J> {
+    /// The queue has just been made.
+    Started,
     Job(J),
-    Retry,
-    Last,
+    /// No job came within the time that the worker asked for.
+    TimedOut,
+    /// The queue has been dropped, and every job is done.
+    Stopping,
 }

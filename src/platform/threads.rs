@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::Due;
+use super::Wake;
 
 /// Makes this thread give way to the window's when the two share a core.
 fn lower_priority() {
@@ -21,23 +21,23 @@ pub fn in_background(job: impl FnOnce() + Send + 'static) {
 }
 
 /// The disk's jobs, which are done in the order that they were sent. Dropping it waits for the last.
-pub struct InOrder<J>(Option<(Sender<J>, JoinHandle<()>)>);
+pub struct JobQueue<J>(Option<(Sender<J>, JoinHandle<()>)>);
 
-impl<J: Send + 'static> InOrder<J> {
-    /// `work` returns how long to wait for another job before [`Due::Retry`].
-    pub fn start(mut work: impl FnMut(Due<J>) -> Duration + Send + 'static) -> Self {
+impl<J: Send + 'static> JobQueue<J> {
+    /// `work` returns how long to wait for another job before [`Wake::TimedOut`].
+    pub fn start(mut work: impl FnMut(Wake<J>) -> Duration + Send + 'static) -> Self {
         let (jobs, queue) = mpsc::channel();
         let thread = thread::Builder::new().name("disk".into()).spawn(move || {
             lower_priority();
-            let mut patience = work(Due::First);
+            let mut timeout = work(Wake::Started);
             loop {
-                patience = work(match queue.recv_timeout(patience) {
-                    Ok(job) => Due::Job(job),
-                    Err(RecvTimeoutError::Timeout) => Due::Retry,
+                timeout = work(match queue.recv_timeout(timeout) {
+                    Ok(job) => Wake::Job(job),
+                    Err(RecvTimeoutError::Timeout) => Wake::TimedOut,
                     Err(RecvTimeoutError::Disconnected) => break,
                 });
             }
-            work(Due::Last);
+            work(Wake::Stopping);
         });
         Self(Some((jobs, thread.expect("the system has a thread to spare at the start"))))
     }
@@ -49,7 +49,7 @@ impl<J: Send + 'static> InOrder<J> {
     }
 }
 
-impl<J> Drop for InOrder<J> {
+impl<J> Drop for JobQueue<J> {
     fn drop(&mut self) {
         if let Some((jobs, thread)) = self.0.take() {
             drop(jobs);

@@ -43,3 +43,26 @@ fn an_invite_or_a_record_stops_a_hosted_game_only_if_the_host_agrees() {
         host.wait_for(opens);
     }
 }
+
+#[test]
+fn a_file_that_is_opened_stops_a_hosted_game_only_if_the_host_agrees() {
+    let record = "[Variant \"Jerin\"]\n\nA e";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.txt");
+    std::fs::write(&path, record).unwrap();
+    let in_a_page = |host: &Ui| host.app.receive(DeviceEvent::Opened(record.into()));
+    let on_a_desktop = |host: &Ui| host.app.open_argument(path.as_os_str());
+    for open in [&in_a_page as &dyn Fn(&Ui), &on_a_desktop] {
+        let (host, guest) = playing_ayo();
+        host.wait_for("Your move");
+        open(&host);
+        assert!(host.shows("Leave the table?"), "{:?}", host.labels());
+        host.tap("Stay");
+        sow(&host, "A");
+        guest.wait_for("Your move");
+
+        open(&host);
+        host.tap("Leave the table");
+        host.wait_for("Play on");
+    }
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
-use pipseed::app::ui::{Overlay, Play, Theme};
+use pipseed::app::ui::{Overlay, Shell, Theme};
 use regex::Regex;
 use slint::ComponentHandle;
 
@@ -135,7 +135,7 @@ fn check_words(ui: &Ui, place: &str) {
 fn check_overlaps(ui: &Ui, place: &str, fit: &Fit) {
     let mut top = ui.window().root_element();
     // A sheet is meant to cover the game.
-    if *fit == Fit::Scrolls && ui.window().global::<Play>().get_overlay() != Overlay::None {
+    if *fit == Fit::Scrolls && ui.window().global::<Shell>().get_overlay() != Overlay::None {
         top = top.query_descendants().match_type_name("GameSheet").find_first().unwrap();
     }
     let buttons = |within: &ElementHandle| {

@@ -2,14 +2,14 @@
 
 use slint::{ModelRc, VecModel};
 
-use super::context::Context;
-use super::models::int;
-use super::ui::{Licence, Shell};
+use crate::app::shared::context::Context;
+use crate::app::shared::models::int;
+use crate::app::ui::{Licence, Shell};
 
 /// Written by `packaging/licences list`.
-const LICENCES: &str = include_str!("../../assets/licences.txt");
+const LICENCES: &str = include_str!("../../../assets/licences.txt");
 
-pub(super) fn show(cx: &Context) {
+pub fn show(cx: &Context) {
     let shell = cx.ui::<Shell>();
     shell.set_version(env!("CARGO_PKG_VERSION").into());
     shell.set_data_dir(cx.disk.store().root().display().to_string().into());

@@ -7,16 +7,16 @@ use pipseed_rules::games::Start;
 use pipseed_rules::table::{Control, Player, Table};
 use slint::ModelRc;
 
-use super::action::Action;
-use super::choices::unnamed;
-use super::context::Context;
-use super::models::{self, nth};
-use super::ui::{self, Editor, Motion, PitState};
+use crate::app::shared::action::Route;
+use crate::app::shared::choices::unnamed;
+use crate::app::shared::context::Context;
+use crate::app::shared::models::{self, nth};
+use crate::app::ui::{self, Editor, Motion, PitState};
 
-pub(super) struct PositionEditor {
+pub struct PositionEditor {
     cx: Rc<Context>,
     pits: [u8; Pit::COUNT],
-    /// North has taken whatever is neither this nor in a pit.
+    /// North's score is the seeds that are neither in South's score nor in a pit.
     south_score: u8,
     picked: usize,
 }
@@ -35,7 +35,7 @@ impl PositionEditor {
         });
         on!(cx, Editor.on_changed, |editor| editor.show());
         on!(cx, Editor.on_analyse, |editor| {
-            editor.table().into_iter().for_each(|it| editor.cx.ask(Action::Analyse(Box::new(it))))
+            editor.table().into_iter().for_each(|it| editor.cx.go(Route::Analyse(Box::new(it))))
         });
         Self { cx, pits: Board::START.pits(), south_score: 0, picked: 0 }
     }

@@ -8,11 +8,11 @@ use pipseed_rules::table::{Character, Name};
 use pipseed_store::{Save, counted};
 use slint::{ModelRc, VecModel};
 
-use super::action::Action;
-use super::choices::unnamed;
-use super::context::Context;
-use super::models::{int, nth};
-use super::ui::{Ladder, Opponent, RatingRow, Screen};
+use crate::app::shared::action::Route;
+use crate::app::shared::choices::unnamed;
+use crate::app::shared::context::Context;
+use crate::app::shared::models::{int, nth};
+use crate::app::ui::{Ladder, Opponent, RatingRow, Screen};
 
 /// A rating that is less sure than this is shown with a question mark.
 const SETTLED_DEVIATION: f64 = 110.0;
@@ -20,9 +20,9 @@ const GAMES_IN_A_GRAPH: usize = 100;
 /// The least that a graph spans, in points.
 const LEAST_SPAN: f32 = 100.0;
 
-pub(super) struct LadderScreen {
+pub struct LadderScreen {
     cx: Rc<Context>,
-    /// The first played first.
+    /// In the order that they were played.
     games: Vec<RatedGame>,
 }
 
@@ -30,7 +30,7 @@ impl LadderScreen {
     pub fn new(cx: Rc<Context>) -> Self {
         on!(cx, Ladder.on_play, |ladder, opponent, dominoes| {
             let opponent = nth(Character::ALL, opponent);
-            ladder.cx.ask(Action::SuggestGame { dominoes, rules: None, opponent })
+            ladder.cx.go(Route::SuggestGame { dominoes, rules: None, opponent })
         });
         let opponent = |character: Character| Opponent {
             name: character.name().into(),
@@ -44,7 +44,7 @@ impl LadderScreen {
         ladder
     }
 
-    /// Only the list of games deletes them, so they are counted again on leaving it.
+    /// Games are deleted only in the list of games, so the ratings are counted again on leaving it.
     pub fn follow(&self, left: Screen, entered: Screen) {
         if left == Screen::Games {
             self.count();

@@ -9,17 +9,17 @@ use pipseed_engine::coach::rating::GameKind;
 use pipseed_rules::games::RuleSet;
 use slint::{ModelRc, VecModel};
 
-use super::action::Action;
-use super::context::Context;
-use super::convert::Convert;
-use super::models::{int, nth};
-use super::tasks::Task;
-use super::ui::{self, Learn, LessonRow, PuzzleRow, Screen, Words};
+use crate::app::shared::action::Route;
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::{int, nth};
+use crate::app::shared::tasks::Task;
+use crate::app::ui::{self, Learn, LessonRow, PuzzleRow, Screen, Words};
 
 /// Puzzles that are listed together, and follow one another.
 #[derive(Clone, Copy, PartialEq)]
 struct Group {
-    /// `None` for the player's mistakes, which are of any.
+    /// `None` for the player's mistakes, which may be of any rule set.
     rules: Option<RuleSet>,
     theme: Theme,
     /// Only wins are graded.
@@ -43,7 +43,7 @@ fn daily() -> &'static Puzzle {
     puzzle::of_day(Local::now().num_days_from_ce().try_into().unwrap_or_default())
 }
 
-pub(super) struct LearnScreen {
+pub struct LearnScreen {
     cx: Rc<Context>,
     rules: RuleSet,
 }
@@ -74,13 +74,13 @@ impl LearnScreen {
         self.show_progress();
     }
 
-    /// Those of the chosen game.
+    /// The rule sets of the chosen game.
     fn rule_sets(&self) -> impl Iterator<Item = RuleSet> + use<> {
         let kind = GameKind::of(self.rules);
         RuleSet::all().filter(move |&rules| GameKind::of(rules) == kind)
     }
 
-    /// The chosen rule set's own, and its game's lessons in strategy.
+    /// The chosen rule set's lesson, and its game's lessons in strategy.
     fn lessons(&self) -> impl Iterator<Item = &'static Lesson> + use<> {
         let rules = self.rules;
         LESSONS.iter().filter(move |lesson| match lesson.strategy {
@@ -135,13 +135,13 @@ impl LearnScreen {
         learn.set_daily(row(Group::of(daily()), vec![daily()]));
     }
 
-    pub fn note_done(&self, task: &Task) {
+    pub fn mark_done(&self, task: &Task) {
         if !self.cx.settings().progress.has(task) {
             self.cx.change_settings(|settings| settings.progress.add(task));
         }
     }
 
-    /// The first unsolved one that follows `after`, going round; or simply the next, if all are solved.
+    /// The first unsolved puzzle after `after`, wrapping round. If all are solved, simply the next.
     fn next_puzzle(&self, group: Group, after: Option<&Puzzle>) -> Option<Task> {
         self.in_group(group, |mut puzzles| {
             let passed =
@@ -159,13 +159,13 @@ impl LearnScreen {
             }
             Task::Step(&Lesson { rules, .. }, _) => {
                 let dominoes = GameKind::of(rules) == GameKind::Dominoes;
-                self.cx.ask(Action::SuggestGame { dominoes, rules: Some(rules), opponent: None })
+                self.cx.go(Route::SuggestGame { dominoes, rules: Some(rules), opponent: None })
             }
             Task::Puzzle(puzzle) => self.begin(self.next_puzzle(Group::of(&puzzle), Some(&puzzle))),
         }
     }
 
     fn begin(&self, task: Option<Task>) {
-        self.cx.ask(task.map_or(Action::Go(Screen::Learn), Action::BeginTask));
+        self.cx.go(task.map_or(Screen::Learn.into(), Route::Task));
     }
 }

@@ -7,12 +7,12 @@ use pipseed_engine::coach::results::{self, Tally};
 use pipseed_store::counted;
 use slint::{ModelRc, VecModel};
 
-use super::context::Context;
-use super::convert::Convert;
-use super::models::int;
-use super::ui::{LuckRow, ResultRow, Results};
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::int;
+use crate::app::ui::{LuckRow, ResultRow, Results};
 
-pub(super) struct ResultsScreen {
+pub struct ResultsScreen {
     cx: Rc<Context>,
 }
 

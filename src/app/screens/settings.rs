@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use pipseed_net::{RelayUrl, ServerAddress, Site};
 
-use super::action::Action;
-use super::context::Context;
-use super::convert::Convert;
-use super::language::Language;
-use super::models::{int, nth};
-use super::network::relays;
-use super::settings::{Appearance, BoardStyle, Direction, Speed, TileStyle};
-use super::ui::{self, Insets, Prefs, Relay, Shell, Theme};
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::language::Language;
+use crate::app::shared::models::{int, nth};
+use crate::app::shared::relays;
+use crate::app::shared::settings::{Appearance, BoardStyle, Direction, Speed, TileStyle};
+use crate::app::ui::{self, Insets, Prefs, Relay, Shell, Theme};
 use crate::platform::SystemSettings;
 
 /// More than any server's address has, or any list of relays.
@@ -23,7 +23,7 @@ mirror!(TileStyle, ui::TileStyle, [Ivory, Jet, SeaGlass]);
 mirror!(Speed, ui::Speed, [Slow, Normal, Fast, Off]);
 mirror!(Direction, ui::LineDirection, [Automatic, Horizontal, Vertical]);
 
-pub(super) struct SettingsScreen {
+pub struct SettingsScreen {
     cx: Rc<Context>,
     system_language: Language,
 }
@@ -131,7 +131,7 @@ impl SettingsScreen {
         self.name_addresses();
     }
 
-    /// In the language that has just been selected.
+    /// Call this after the language is selected, since these texts are translated.
     fn name_addresses(&self) {
         let (relay, window) = (self.cx.ui::<Relay>(), &self.cx.window);
         relay.set_usual(relays::owners(&relays::usual(&self.cx), window));

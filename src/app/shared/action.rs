@@ -1,5 +1,6 @@
-//! What one presenter can ask of another. `navigation.rs` carries each out.
+//! What one presenter can ask of another. The shell carries each action out.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pipseed_engine::coach::rating::RatedGame;
@@ -13,59 +14,72 @@ use pipseed_store::{GameId, Save, Slot};
 
 use super::disk::StoreError;
 use super::tasks::Task;
-use super::ui::Screen;
+use crate::app::ui::Screen;
 use crate::platform::Document;
 
+/// Something to open that comes from outside the app.
 pub enum Incoming {
     /// A link, or any text with one in it.
     Invite(String),
     Record(String),
-    File(Box<dyn Document>),
+    /// A file of records on a phone.
+    Document(Box<dyn Document>),
+    /// A file of records on a desktop.
+    Path(PathBuf),
+    /// The contents of a file of records, in a page.
+    Upload(Vec<u8>),
 }
 
-pub enum Action {
-    /// Leaves the game in play, if there is one, for another screen.
-    Go(Screen),
-    /// Leaves a game or a lobby for the screen that it was opened from.
-    GoBack,
-    /// Does this, but first asks if it would stop a game that others are playing.
-    Leave(Box<Action>),
-    /// Shows what another app has handed over.
+/// Somewhere to go. Every route leaves the network table, if one is open.
+pub enum Route {
+    Screen(Screen),
+    /// To the page beneath this one in the stack.
+    Back,
     Open(Incoming),
-    /// This text is now on the clipboard.
-    Copied(String),
-    /// Shows an error on the screen that an earlier action goes to.
-    Report(StoreError),
-    /// Opens the set-up of a game on this device.
+    /// The set-up of a game on this device.
     SetUp {
         dominoes: bool,
     },
-    /// The same against the computer. What is not given stays as it last was.
+    /// The set-up of a game against the computer. A choice that is `None` stays as it last was.
     SuggestGame {
         dominoes: bool,
         rules: Option<RuleSet>,
         opponent: Option<Character>,
     },
-    /// A game has just ended that counts toward a rating.
-    Rate(RatedGame),
-    /// Opens the analysis board at a position that was set up by hand.
+    /// The analysis board, at a position that was set up by hand.
     Analyse(Box<Table>),
     PlayLocal(Box<Table>),
     /// Plays on in a copy of another game, which results do not count.
     PlayCopy(Box<Table>),
+    Resume(Arc<Slot>, Box<Save>),
+    /// Shows an imported game, and saves it.
+    ShowRecord(Box<Imported>),
+    Task(Task),
+    Host(Box<HostConfig>),
+}
+
+impl From<Screen> for Route {
+    fn from(screen: Screen) -> Self {
+        Self::Screen(screen)
+    }
+}
+
+pub enum Action {
+    Go(Route),
+    /// This text is now on the clipboard.
+    Copied(String),
+    /// Shows an error. Unlike a toast shown at once, it outlasts an earlier `Go`.
+    Report(StoreError),
+    /// A game has just ended that counts toward a rating.
+    Rate(RatedGame),
     OpenSave(GameId),
     DeleteSave(GameId),
-    Resume(Arc<Slot>, Box<Save>),
-    /// Shows an imported game, and keeps it.
-    ShowRecord(Box<Imported>),
     /// Offers to save this game as a record, with the notes of the file that it came from.
     Export(Box<TableView>, Vec<Notes>),
-    BeginTask(Task),
     TaskDone(Task),
     /// Goes on to whatever follows this task.
     NextTask(Task),
-    Host(Box<HostConfig>),
-    /// With the invite, if the table was named by one.
+    /// Asks for a seat. The invite is given if the table was named by one.
     Join(Box<JoinConfig>, Option<Invite>),
     /// Passes a command to the network table.
     Send(Command),

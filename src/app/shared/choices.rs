@@ -13,7 +13,7 @@ use slint::{Model, ModelRc};
 
 use super::convert::Convert;
 use super::models::{int, nth};
-use super::ui::{self, NameFault, Setup, Words};
+use crate::app::ui::{self, NameFault, Setup, Words};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choices {

@@ -11,12 +11,13 @@ use pipseed_net::{DEFAULT_PORT, Site};
 use pipseed_store::{FoundSettings, Save, Slot, Store};
 use slint::{ComponentHandle, Global};
 
-use super::action::Action;
+use super::action::{Action, Route};
 use super::disk::{Disk, DiskNews};
 use super::events::{EventSender, Handle, Presenter};
+use super::navigation::{Navigation, Stack};
 use super::settings::Settings;
 use super::toasts::{Toasts, cause_of};
-use super::ui::{self, AppWindow, Overlay, Screen, Shell, ToastKind, Trouble};
+use crate::app::ui::{AppWindow, Screen, Shell, ToastKind, Trouble};
 use crate::platform::{self, Browser, Device, slint_private};
 use crate::sound::{Cue, Sound};
 
@@ -35,11 +36,12 @@ impl Default for NetOptions {
     }
 }
 
-pub(super) struct Context {
+pub struct Context {
     pub window: AppWindow,
     pub handle: Handle,
     pub events: EventSender,
     pub toasts: Toasts,
+    pub navigation: Navigation,
     pub net_options: NetOptions,
     /// Set on a phone and in a page.
     pub device: OnceCell<Rc<dyn Device>>,
@@ -60,7 +62,7 @@ impl Context {
         net_options: NetOptions,
     ) -> Self {
         let toasts = Toasts::new(window.clone_strong());
-        // The lock that mending takes could hold up the start, so it is taken only if need be.
+        // Mending takes a lock that could hold up the start, so it is tried only if reading fails.
         let found = match store.settings() {
             Ok(whole) => Ok(whole.map_or(FoundSettings::None, FoundSettings::Whole)),
             Err(_) => store.mend_settings(&Settings::cautious()),
@@ -74,6 +76,7 @@ impl Context {
             speaker: OnceCell::new(),
             visible: Cell::new(true),
             actions: RefCell::default(),
+            navigation: Navigation::new(window.clone_strong()),
             window,
             handle,
             events,
@@ -123,15 +126,19 @@ impl Context {
         self.actions.borrow_mut().pop_front()
     }
 
-    pub fn screen(&self) -> Screen {
-        self.ui::<Shell>().get_screen()
+    /// Asks the shell to leave the present screen. A host whose guests are at the table is asked first.
+    pub fn go(&self, route: impl Into<Route>) {
+        self.ask(Action::Go(route.into()));
     }
 
-    /// Changes the screen and nothing else. [`Action::Go`] also closes what was open.
-    pub fn show(&self, screen: Screen) {
+    pub fn screen(&self) -> Screen {
+        self.navigation.screen()
+    }
+
+    /// Changes the screen, but closes no game, table or presenter. [`Self::go`] does that too.
+    pub fn navigate(&self, change: impl FnOnce(&mut Stack)) {
         self.toasts.clear_passing();
-        self.ui::<ui::Play>().set_overlay(Overlay::None);
-        self.ui::<Shell>().set_screen(screen);
+        self.navigation.change(change);
         self.ask(Action::UpdateDevice);
     }
 

@@ -11,7 +11,7 @@ macro_rules! mirror {
         mirror!(@one_way $theirs, $ours, $($variant),*);
     };
     (@one_way $from:ty, $to:ty, $($variant:ident),*) => {
-        impl $crate::app::convert::Convert<$to> for $from {
+        impl $crate::app::shared::convert::Convert<$to> for $from {
             fn convert(self) -> $to {
                 match self { $(<$from>::$variant => <$to>::$variant),* }
             }

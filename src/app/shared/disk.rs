@@ -9,7 +9,7 @@ use pipseed_store::{FoundSettings, GameId, InUse, ReadError, Save, Slot, Store};
 
 use super::events::{EventSender, Presenter};
 use super::settings::Settings;
-use crate::platform::{Due, InOrder};
+use crate::platform::{JobQueue, Wake};
 
 const SAVE_AGAIN_AFTER: Duration = Duration::from_secs(1);
 
@@ -25,7 +25,7 @@ pub enum StoreError {
     Unwritable(#[from] io::Error),
 }
 
-/// What the disk's thread tells without being asked.
+/// What the disk's thread reports without being asked.
 pub enum DiskNews {
     SavingFails(io::ErrorKind),
     SavingWorks,
@@ -33,7 +33,7 @@ pub enum DiskNews {
     SettingsRead(Box<FoundSettings<Settings>>),
 }
 
-/// The store, and what the disk would not take, which stays here until it does.
+/// The store, and any saves that could not be written yet, which are tried again.
 pub struct SaveQueue {
     pub store: Store,
     unsaved: HashMap<GameId, (Arc<Slot>, Save)>,
@@ -60,16 +60,16 @@ impl SaveQueue {
         if let Some(unsaved) = self.unsaved.get(id) {
             return Ok(unsaved.clone());
         }
-        // Read only once it is ours: another window may have played on since it was listed.
+        // The save is read after the claim: another window may have played on since it was listed.
         let slot = self.store.claim(id)?;
         let save = slot.read()?;
         Ok((Arc::new(slot), save))
     }
 
-    /// Returns the name by which it can be put back.
+    /// Returns the id by which the game can be restored.
     pub fn delete(&mut self, id: &GameId) -> Result<GameId, StoreError> {
         self.write_unsaved();
-        // Its file lacks its last moves, or there is none, so it could not be put back whole.
+        // The game's file is missing or lacks its last moves, so it could not be restored whole.
         if let Some(failure) = self.failure.filter(|_| self.unsaved.contains_key(id)) {
             return Err(StoreError::Unwritable(failure.into()));
         }
@@ -110,10 +110,10 @@ impl SaveQueue {
     }
 }
 
-pub(super) struct Disk {
+pub struct Disk {
     store: Store,
     events: EventSender,
-    jobs: InOrder<Job>,
+    jobs: JobQueue<Job>,
 }
 
 impl Disk {
@@ -132,12 +132,12 @@ impl Disk {
             failure: None,
         };
         let reporter = events.clone();
-        let jobs = InOrder::start(move |due: Due<Job>| {
+        let jobs = JobQueue::start(move |wake: Wake<Job>| {
             let (failed_before, tell) = (saves.failure, |news| tell(&reporter, news));
-            reporter.report_panic(|| match due {
-                Due::First => saves.store.remove_leftovers(),
-                Due::Job(job) => job(&mut saves),
-                Due::Retry | Due::Last => saves.try_again(tell),
+            reporter.report_panic(|| match wake {
+                Wake::Started => saves.store.remove_leftovers(),
+                Wake::Job(job) => job(&mut saves),
+                Wake::TimedOut | Wake::Stopping => saves.try_again(tell),
             });
             if saves.failure != failed_before {
                 tell(saves.failure.map_or(DiskNews::SavingWorks, DiskNews::SavingFails));

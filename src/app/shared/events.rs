@@ -1,5 +1,6 @@
 //! How a callback, a timer or another thread reaches a presenter.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Weak;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -7,52 +8,58 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use pipseed_engine::Panic;
 use slint::ComponentHandle;
 
-use super::App;
-use super::ui::{AppWindow, Shell};
+use crate::app::ui::{AppWindow, Shell};
+
+/// What holds the presenters. The shell implements this, so that no lower layer has to name it.
+pub trait Owner: Any {
+    /// Carries out the actions that a presenter asked for during the call that has just ended.
+    fn after_call(&mut self);
+    fn events(&self) -> &EventQueue;
+    fn report_panic(&self, panic: Panic);
+}
 
 /// A part of the app that owns some of its state.
-pub(super) trait Presenter: 'static {
-    /// `None` for one that is closed.
-    fn of(app: &mut App) -> Option<&mut Self>;
+pub trait Presenter: 'static {
+    /// `None` while the presenter is closed.
+    fn of(owner: &mut dyn Owner) -> Option<&mut Self>;
 }
 
 /// Calls a presenter, and then carries out the actions that it asked for.
-fn call<P: Presenter, R: Default>(app: &mut App, method: impl FnOnce(&mut P) -> R) -> R {
-    let result = P::of(app).map(method).unwrap_or_default();
-    app.run_actions();
-    app.taps.note_change();
+fn call<P: Presenter, R: Default>(owner: &mut dyn Owner, method: impl FnOnce(&mut P) -> R) -> R {
+    let result = P::of(owner).map(method).unwrap_or_default();
+    owner.after_call();
     result
 }
 
 /// Reaches a presenter from the UI thread.
 #[derive(Clone)]
-pub(super) struct Handle(Weak<RefCell<App>>);
+pub struct Handle(Weak<RefCell<dyn Owner>>);
 
 impl Handle {
-    pub fn new(app: Weak<RefCell<App>>) -> Self {
-        Self(app)
+    pub fn new(owner: Weak<RefCell<dyn Owner>>) -> Self {
+        Self(owner)
     }
 
     pub fn with<P: Presenter, R: Default>(&self, method: impl FnOnce(&mut P) -> R) -> R {
-        self.0.upgrade().map(|app| call(&mut app.borrow_mut(), method)).unwrap_or_default()
+        self.0.upgrade().map(|owner| call(&mut *owner.borrow_mut(), method)).unwrap_or_default()
     }
 
     /// Runs what other threads have posted.
     pub fn run_events(&self) {
-        let Some(app) = self.0.upgrade() else { return };
-        let app = &mut *app.borrow_mut();
-        // What these lead to waits for the next call, so that a frame can be drawn in between.
-        for event in app.events.events.try_iter().collect::<Vec<_>>() {
-            event(app);
+        let Some(owner) = self.0.upgrade() else { return };
+        let owner = &mut *owner.borrow_mut();
+        // Events that these post in turn wait for the next call, so that a frame can be drawn in between.
+        for event in owner.events().events.try_iter().collect::<Vec<_>>() {
+            event(owner);
         }
     }
 }
 
-type Event = Box<dyn FnOnce(&mut App) + Send>;
+type Event = Box<dyn FnOnce(&mut dyn Owner) + Send>;
 
 /// Reaches a presenter from another thread.
 #[derive(Clone)]
-pub(super) struct EventSender {
+pub struct EventSender {
     events: Sender<Event>,
     window: slint::Weak<AppWindow>,
 }
@@ -60,7 +67,11 @@ pub(super) struct EventSender {
 impl EventSender {
     /// Runs `method` on the UI thread, unless its presenter has closed by then.
     pub fn post<P: Presenter>(&self, method: impl FnOnce(&mut P) + Send + 'static) {
-        if self.events.send(Box::new(|app| call(app, method))).is_ok() {
+        self.send(Box::new(|owner| call(owner, method)));
+    }
+
+    fn send(&self, event: Event) {
+        if self.events.send(event).is_ok() {
             let wake = |window: AppWindow| window.global::<Shell>().invoke_run_events();
             _ = self.window.upgrade_in_event_loop(wake);
         }
@@ -72,11 +83,14 @@ impl EventSender {
     }
 
     pub fn tell_of(&self, panic: Panic) {
-        self.post(move |app: &mut App| app.cx.toasts.internal(panic));
+        self.send(Box::new(|owner| {
+            owner.report_panic(panic);
+            owner.after_call();
+        }));
     }
 }
 
-pub(super) struct EventQueue {
+pub struct EventQueue {
     events: Receiver<Event>,
     sender: EventSender,
 }

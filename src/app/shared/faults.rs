@@ -8,8 +8,8 @@ use pipseed_rules::record::{Fault, MAX_MOVES, MAX_NESTING, MAX_TAGS, RecordError
 use pipseed_rules::table::TableError;
 use slint::ToSharedString;
 
-use crate::app::convert::Convert;
-use crate::app::models::int;
+use super::convert::Convert;
+use super::models::int;
 use crate::app::ui::{self, FaultKind as Kind, FaultWords, RecordFault};
 
 /// A record's fault or warning, with its line, in the player's language.

@@ -8,7 +8,7 @@ pub enum Language {
     English,
     #[serde(rename = "yo")]
     Yoruba,
-    /// Older phones give it its former code.
+    /// Older phones give Indonesian its former code.
     #[serde(rename = "id", alias = "in")]
     Indonesian,
     #[serde(rename = "es")]
@@ -37,7 +37,7 @@ impl Language {
         locales.into_iter().find_map(known).unwrap_or(Self::English)
     }
 
-    /// As in `yo`.
+    /// The language's code, such as `yo`.
     pub fn code(self) -> String {
         serde_plain::to_string(&self).unwrap_or_default()
     }

@@ -3,13 +3,13 @@
 use pipseed_net::{Invite, MAX_RELAYS, RelayStatus, RelayTrouble, RelayUrl, ServerAddress};
 use slint::{ComponentHandle, SharedString};
 
-use crate::app::context::Context;
-use crate::app::convert::Convert;
+use super::context::Context;
+use super::convert::Convert;
 use crate::app::ui::{self, AppWindow, NetWords, Relay};
 
 mirror!(RelayTrouble, ui::RelayTrouble, [Down, Slow, Refused, Untrusted, RateLimited]);
 
-/// Those that a page's site names, or else those of this build.
+/// The relays that a page's site names, or else those that this build does.
 pub fn usual(cx: &Context) -> Vec<RelayUrl> {
     let of_site = cx.browser.get().map(|browser| browser.relays());
     of_site.filter(|relays| !relays.is_empty()).unwrap_or_else(RelayUrl::defaults)
@@ -30,7 +30,7 @@ pub fn for_hosting(cx: &Context) -> Vec<RelayUrl> {
     listed(cx).into_iter().take(MAX_RELAYS).collect()
 }
 
-/// Those of `relays` that the player has named nowhere in the settings.
+/// The relays among `relays` that the settings do not name.
 pub fn unlisted(relays: &[RelayUrl], cx: &Context) -> Vec<RelayUrl> {
     let known = [listed(cx), named_in(&cx.settings().server)].concat();
     relays.iter().filter(|relay| !known.contains(relay)).cloned().collect()

@@ -8,9 +8,9 @@ use pipseed_rules::table::TimeControl;
 
 use super::convert::Convert;
 use super::models::int;
-use super::ui::{self, RuleWords};
+use crate::app::ui::{self, RuleWords};
 
-/// With no fallback, so that a rule set which is missing here does not compile.
+/// The matches have no fallback arm, so that a rule set which is missing here does not compile.
 macro_rules! pair_rule_sets {
     ($($game:ident($ours:path) => $theirs:ident),*) => {
         impl Convert<ui::RuleSet> for RuleSet {
@@ -63,7 +63,7 @@ mirror!(
     ]
 );
 
-/// The options that are chosen, and change something.
+/// The chosen options that apply to this rule set.
 pub fn options(start: &Start) -> impl Iterator<Item = ui::RuleOption> + use<> {
     start.options().within(start.allowed_options()).iter().map(Convert::convert)
 }

@@ -31,19 +31,19 @@ pub struct Settings {
     pub direction: Direction,
     /// A table server's address, as it was typed.
     pub server: String,
-    /// The relays that this build names.
+    /// Whether to use the relays that this build names.
     pub usual_relays: bool,
-    /// As they were typed.
+    /// The player's own relays, as they were typed.
     pub own_relays: String,
     /// The address of the page that invites are links to, as it was typed.
     pub site: String,
     /// The last set-up of each game.
     pub ayo: Choices,
     pub dominoes: Choices,
-    /// The last one that began with "Host a table".
+    /// The last set-up that began with "Host a table".
     pub hosted: Option<Choices>,
     pub own_rules: Vec<OwnRules>,
-    /// From reviews, the latest first.
+    /// Puzzles made from the player's mistakes in reviews, the latest first.
     pub mistakes: Vec<Puzzle>,
     pub progress: Progress,
 }
@@ -91,7 +91,7 @@ impl Settings {
     pub fn with_changes(mut self, before: &Self, now: &Self) -> Self {
         macro_rules! take_changed {
             ($($field:ident),*) => {
-                // With no `..`, so that a new setting can't be forgotten.
+                // The pattern has no `..`, so that a new setting can't be forgotten.
                 let Self { $($field,)* own_rules, mistakes, progress } = now;
                 $(if *$field != before.$field { self.$field.clone_from($field) })*
                 merge(&mut self.own_rules, &before.own_rules, own_rules);

@@ -7,7 +7,7 @@ use pipseed_engine::coach::lesson::Lesson;
 use pipseed_engine::coach::puzzle::{Opening, Puzzle, Theme};
 use serde::{Deserialize, Serialize};
 
-use super::ui;
+use crate::app::ui;
 
 mirror!(
     Theme,
@@ -38,7 +38,7 @@ impl Task {
         if let Self::Puzzle(puzzle) = self { Some(puzzle) } else { None }
     }
 
-    /// Names it by what it is, so that a later release may add to the lists or order them anew.
+    /// The task's saved name. It has no index, so that a release may add to the lists or reorder them.
     fn key(&self) -> String {
         match self {
             Self::Step(Lesson { strategy: Some(strategy), .. }, step) => {
@@ -52,7 +52,7 @@ impl Task {
 
 /// A puzzle that has replaced another has that one's key, so that the player's count stays.
 fn key_of(puzzle: &Puzzle) -> String {
-    let place = match &puzzle.opening {
+    let position = match &puzzle.opening {
         Opening::Ayo(start) => puzzle.replaces.unwrap_or(start.position).to_string(),
         Opening::Dominoes { deal, moves, .. } => {
             deal.hands.iter().flatten().take(10).map(|tile| format!("{tile} ")).collect::<String>()
@@ -60,8 +60,8 @@ fn key_of(puzzle: &Puzzle) -> String {
         }
     };
     match puzzle.theme {
-        Theme::Win => format!("{} {place}", puzzle.rules()),
-        theme => format!("{} {place} {}", puzzle.rules(), stored_name(&theme)),
+        Theme::Win => format!("{} {position}", puzzle.rules()),
+        theme => format!("{} {position} {}", puzzle.rules(), stored_name(&theme)),
     }
 }
 

@@ -8,7 +8,7 @@ use pipseed_store::ReadError;
 use slint::ComponentHandle;
 
 use super::disk::StoreError;
-use super::ui::{AppWindow, Cause, Shell, ToastKind, Trouble, Words};
+use crate::app::ui::{AppWindow, Cause, Shell, ToastKind, Trouble, Words};
 
 pub struct Toasts {
     window: AppWindow,
@@ -33,7 +33,7 @@ impl Toasts {
         }
     }
 
-    /// No news replaces it. It stays on the screen until [`Self::end_trouble`].
+    /// Shows a trouble until [`Self::end_trouble`]. No toast replaces it.
     pub fn begin_trouble(&self, trouble: Trouble, cause: Cause) {
         self.change_trouble(trouble, Some(cause));
     }

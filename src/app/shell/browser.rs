@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use pipseed_net::Invite;
 
-use super::ui::{Cause, Join, Screen, Shell, ToastKind, Trouble};
 use super::{App, Pipseed};
-use crate::platform::{Browser, Place, Storage};
+use crate::app::ui::{Cause, Join, Screen, Shell, ToastKind, Trouble};
+use crate::platform::{Browser, Location, Storage};
 
 impl Pipseed {
     pub fn attach_browser(&self, browser: Rc<dyn Browser>) {
@@ -32,12 +32,12 @@ impl App {
         }
     }
 
-    pub(super) fn show_place(&self) {
+    pub(super) fn show_location(&self) {
         let Some(browser) = self.cx.browser.get() else { return };
-        browser.show_place(match self.cx.screen() {
-            Screen::Home => Place::Home,
-            Screen::Join => Place::Join,
-            _ => Place::Elsewhere,
+        browser.show_location(match self.cx.screen() {
+            Screen::Home => Location::Home,
+            Screen::Join => Location::Join,
+            _ => Location::Elsewhere,
         });
     }
 

@@ -9,7 +9,9 @@ use pipseed_store::Store;
 use slint::{ComponentHandle, PlatformError};
 use url::Url;
 
-use super::{App, NetOptions, Pipseed};
+use super::{App, Pipseed};
+use crate::app::shared::action::Incoming;
+use crate::app::shared::context::NetOptions;
 use crate::platform::desktop;
 use crate::sound;
 
@@ -73,6 +75,6 @@ impl Pipseed {
         // Some file managers name a file by its URL.
         let url = Url::parse(&text).ok().filter(|url| url.scheme() == "file");
         let path = url.and_then(|url| url.to_file_path().ok()).unwrap_or_else(|| argument.into());
-        self.handle.with(|app: &mut App| app.import.read_path(&path));
+        self.handle.with(|app: &mut App| app.open(Incoming::Path(path)));
     }
 }

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use pipseed_net::Destination;
 use slint::ComponentHandle;
 
-use super::action::{Action, Incoming};
-use super::convert::Convert;
-use super::language::Language;
-use super::play::PlayScreen;
-use super::ui::{self, Keyboard, Net, Screen, Shell, Theme, ToastKind};
-use super::{App, Pipseed, region};
+use super::{App, Pipseed};
+use crate::app::screens::play::PlayScreen;
+use crate::app::shared::action::{Action, Incoming};
+use crate::app::shared::convert::Convert;
+use crate::app::shared::language::Language;
+use crate::app::shared::region;
+use crate::app::ui::{self, Keyboard, Net, Screen, Shell, Theme, ToastKind};
 use crate::platform::{Access, Device, DeviceEvent, SystemSettings, TextKind, TextPrompt};
 use crate::sound::Cue;
 
@@ -64,7 +65,7 @@ impl App {
         let searching = self.cx.visible.get() && self.cx.screen() == Screen::Join;
         device.hear_nearby(self.table.is_open() || searching);
         self.table.show_notice();
-        self.show_place();
+        self.show_location();
     }
 
     fn attach(&self, device: Rc<dyn Device>) {
@@ -99,17 +100,20 @@ impl App {
                 self.open_invite(&text)
             }
             DeviceEvent::Shared(text) => self.open(Incoming::Record(text)),
-            DeviceEvent::Picked(Access::Read, document) => self.open(Incoming::File(document)),
+            DeviceEvent::Picked(Access::Read, document) => self.open(Incoming::Document(document)),
             DeviceEvent::Picked(Access::Write, document) => self.export.write_document(document),
             DeviceEvent::Typed(text) => {
                 let keyboard = self.cx.ui::<Keyboard>();
                 keyboard.set_text(text.chars().take(MAX_TYPED_CHARS).collect::<String>().into());
                 keyboard.set_answered(keyboard.get_asked());
             }
-            DeviceEvent::LeaveTable if self.table.is_open() => self.go(Screen::Home),
+            // The button in a phone's notification says "Leave the table", so it is not asked again.
+            DeviceEvent::LeaveTable if self.table.is_open() => {
+                self.go_with_consent(Screen::Home.into())
+            }
             DeviceEvent::LeaveTable => {}
             DeviceEvent::Crashed(report) => self.cx.toasts.show(ToastKind::Crashed, &report),
-            DeviceEvent::Opened(bytes) => self.import.read_from_page(bytes),
+            DeviceEvent::Opened(bytes) => self.open(Incoming::Upload(bytes)),
             DeviceEvent::Pasted(text) => self.take_pasted(text),
             DeviceEvent::Copied(text) => self.cx.ask(Action::Copied(text)),
             DeviceEvent::ScriptFailed(cause) => self.cx.toasts.internal(cause),

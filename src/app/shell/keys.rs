@@ -5,7 +5,7 @@ use std::cell::Cell;
 use slint::platform::WindowEvent;
 use slint::{ComponentHandle, PlatformError};
 
-use super::ui::AppWindow;
+use crate::app::ui::AppWindow;
 use crate::platform::slint_private::{after_each_event, has_focus};
 
 /// Gives each such key, and the focus, to the window itself.

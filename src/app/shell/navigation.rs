@@ -1,134 +1,168 @@
-//! Moving between screens, and passing each presenter's actions to the others.
+//! Moving between screens, and the one way to leave a network table.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use pipseed_net::{Invite, Status};
 use pipseed_rules::table::Table;
 use pipseed_store::{InUse, Save, Saved, Slot};
 
-use super::action::{Action, Incoming};
-use super::context::Context;
-use super::play::PlayScreen;
-use super::ui::{self, Overlay, Screen, Setup, Shell};
-use super::{App, about};
+use super::App;
+use crate::app::screens::about;
+use crate::app::screens::play::{PlayScreen, Source};
+use crate::app::shared::action::{Incoming, Route};
+use crate::app::shared::context::Context;
+use crate::app::shared::navigation::{Page, Stack};
+use crate::app::ui::{Overlay, Screen, Shell};
 
 impl App {
-    pub(super) fn connect(cx: &Context) {
-        cx.ui::<Shell>().on_without_last(|text| {
-            let mut letters = text.chars();
-            letters.next_back();
-            letters.as_str().into()
-        });
-        on!(cx, Shell.on_go, |app, screen| app.go(screen));
+    pub(super) fn connect_navigation(cx: &Rc<Context>) {
+        on!(cx, Shell.on_go, |app, screen| app.go(screen.into()));
         on!(cx, Shell.on_back, |app| app.back());
-        on!(cx, Net.on_leave, |app| app.leaving.take().into_iter().for_each(|it| app.run(it)));
+        on!(cx, Net.on_leave, |app| {
+            app.awaiting_consent.take().into_iter().for_each(|route| app.go_with_consent(route))
+        });
         on!(cx, Net.on_change_game, |app| app.change_game());
-        on!(cx, Shell.on_copy, |app, text| app.cx.copy(&text));
-        let handle = cx.handle.clone();
-        cx.ui::<Shell>().on_run_events(move || handle.run_events());
+        on!(cx, Setup.on_show_more, |app| {
+            app.cx.navigation.change(|stack| stack.push(Page::MoreChoices))
+        });
+        // These two bypass the handle, whose check for double taps would destroy a sheet while the
+        // handler of its button is still running.
+        let (showing, closing) = (Rc::downgrade(cx), Rc::downgrade(cx));
+        cx.ui::<Shell>().on_show_overlay(move |overlay| {
+            showing.upgrade().into_iter().for_each(|cx| cx.navigation.show_overlay(overlay))
+        });
+        cx.ui::<Shell>().on_close_overlay(move || {
+            closing.upgrade().into_iter().for_each(|cx| cx.navigation.close_overlay())
+        });
     }
 
-    pub(super) fn run_actions(&mut self) {
-        while let Some(action) = self.cx.next_action() {
-            self.run(action);
+    /// Takes `route`, but asks first if that would close a table which guests need.
+    pub(super) fn go(&mut self, route: Route) {
+        if self.table.is_needed_by_others() {
+            self.awaiting_consent = Some(route);
+            self.cx.navigation.show_overlay(Overlay::Leave);
+        } else {
+            self.go_with_consent(route);
         }
     }
 
-    fn run(&mut self, action: Action) {
+    /// Call this only from [`Self::go`], or when the player has pressed "Leave the table".
+    pub(super) fn go_with_consent(&mut self, route: Route) {
+        self.table.leave();
         let cx = self.cx.clone();
-        match action {
-            Action::Go(screen) => self.go(screen),
-            Action::GoBack => self.go(self.opened_from),
-            Action::Leave(then) if self.table.is_needed_by_others() => {
-                self.leaving = Some(*then);
-                cx.ui::<ui::Play>().set_overlay(Overlay::Leave);
-            }
-            Action::Leave(then) => self.run(*then),
-            Action::Open(Incoming::Invite(text)) => {
-                self.go(Screen::Join);
+        match route {
+            Route::Screen(screen) => self.show(screen),
+            Route::Back => self.change_screen(Stack::pop),
+            Route::Open(Incoming::Invite(text)) => {
+                self.show(Screen::Join);
                 self.join.take_invite(&text);
             }
-            Action::Open(Incoming::Record(text)) => self.import.read_text(text),
-            Action::Open(Incoming::File(document)) => self.import.read_document(document),
-            Action::Copied(text) => {
-                self.export.note_copied(&text);
-                cx.ui::<Shell>().set_copied(text.into());
-            }
-            Action::Report(error) => cx.toasts.report(&error),
-            Action::SetUp { dominoes } => self.setup.open(dominoes, false),
-            Action::SuggestGame { dominoes, rules, opponent } => {
+            Route::Open(Incoming::Record(text)) => self.import.read_text(text),
+            Route::Open(Incoming::Document(document)) => self.import.read_document(document),
+            Route::Open(Incoming::Path(path)) => self.import.read_path(&path),
+            Route::Open(Incoming::Upload(bytes)) => self.import.read_from_page(bytes),
+            Route::SetUp { dominoes } => self.setup.open(dominoes, false),
+            Route::SuggestGame { dominoes, rules, opponent } => {
                 self.setup.suggest(dominoes, rules, opponent)
             }
-            Action::Rate(game) => self.ladder.add(game),
-            Action::Analyse(table) => self.play = Some(PlayScreen::of_position(cx, *table)),
-            Action::PlayLocal(table) => self.begin_local(*table, None),
-            Action::PlayCopy(table) => {
-                let moves = table.view(None).game.moves().len();
-                self.begin_local(*table, Some(moves));
+            Route::Analyse(table) => {
+                let source = Source::of_position(cx.clone(), *table);
+                self.play = Some(PlayScreen::open_analysis(cx, source));
             }
-            Action::OpenSave(id) => {
-                self.poller.stop();
-                self.games.open(id);
-            }
-            Action::DeleteSave(id) => {
-                self.poller.stop();
-                self.games.delete(id);
-            }
-            Action::Resume(slot, save) => self.resume(slot, *save),
-            Action::ShowRecord(record) => self.play = Some(PlayScreen::of_import(cx, *record)),
-            Action::Export(view, notes) => self.export.open(*view, &notes),
-            Action::BeginTask(task) => match PlayScreen::of_task(cx, task) {
-                Some(play) => self.play = Some(play),
-                None => self.go(Screen::Learn),
+            Route::PlayLocal(table) => self.open_game(Source::begin_local(cx, *table, None)),
+            Route::PlayCopy(table) => self.play_copy(*table),
+            Route::Resume(slot, save) => self.resume(slot, *save),
+            Route::ShowRecord(record) => self.play = Some(PlayScreen::open_import(cx, &record)),
+            Route::Task(task) => match Source::of_task(&cx, task) {
+                Some(source) => {
+                    // Back leads to Learn, even from the daily puzzle on the home screen.
+                    cx.navigation.change(|stack| stack.show(Screen::Learn));
+                    cx.refocus();
+                    self.open_game(source);
+                }
+                None => self.show(Screen::Learn),
             },
-            Action::TaskDone(task) => self.learn.note_done(&task),
-            Action::NextTask(task) => self.learn.go_past(task),
-            Action::Host(config) => {
-                self.go(Screen::Lobby);
+            Route::Host(config) => {
+                self.show(Screen::Lobby);
                 self.table.host(*config);
             }
-            Action::Join(config, invite) => self.table.join(*config, invite),
-            Action::Send(command) => self.table.send(command),
-            Action::BackToTable => {
-                cx.ui::<Setup>().set_changing(false);
-                self.table.status().cloned().into_iter().for_each(|it| self.follow_table(it));
-            }
-            Action::TableChanged(_) if cx.ui::<Setup>().get_changing() => {}
-            Action::TableChanged(status) => self.follow_table(*status),
-            Action::TableFailed => {
-                cx.ui::<Setup>().set_changing(false);
-                self.play = None;
-            }
-            Action::Said(seat, phrase) => self.in_play(|play| play.show_phrase(seat, phrase)),
-            Action::ShowSettings => {
-                self.settings.show();
-                cx.ask(Action::Redraw);
-            }
-            Action::Redraw => {
-                self.games.show_latest();
-                self.ladder.show();
-                if cx.screen() == Screen::Learn {
-                    self.learn.show_progress();
-                }
-                self.in_play(PlayScreen::follow_settings);
-            }
-            Action::RefreshGames => self.games.refresh(),
-            Action::UpdateDevice => self.update_device(),
         }
     }
 
-    pub(super) fn go(&mut self, screen: Screen) {
-        (self.play, self.opened_from) = (None, Screen::Home);
-        self.cx.ui::<Setup>().set_changing(false);
+    /// Closes the overlay, or leaves a game's mode, or pops the stack. False at the home screen.
+    fn back(&mut self) -> bool {
+        let cx = self.cx.clone();
+        if cx.navigation.overlay() != Overlay::None {
+            cx.navigation.close_overlay();
+        } else if !self.play.as_mut().is_some_and(PlayScreen::back) {
+            match cx.navigation.page() {
+                Page::Screen(Screen::Home) => return false,
+                Page::Screen(_) => self.go(Route::Back),
+                Page::MoreChoices => cx.navigation.change(Stack::pop),
+                Page::ChangeGame => self.return_to_table(),
+            }
+        }
+        true
+    }
+
+    /// Takes a link, or any text with one in it.
+    pub(super) fn open_invite(&mut self, text: &str) {
+        // A second tap on the link, or a host's tap on their own, must not cost the seat.
+        if !text.parse().is_ok_and(|invite: Invite| self.table.is_table_of(&invite)) {
+            self.open(Incoming::Invite(text.to_owned()));
+        }
+    }
+
+    pub(super) fn open(&mut self, incoming: Incoming) {
+        self.go(Route::Open(incoming));
+    }
+
+    /// Shows the table's lobby or game, unless the host is choosing its next game.
+    pub(super) fn follow_table(&mut self, status: Status) {
+        if self.cx.navigation.is_changing_game() {
+            return;
+        }
         self.join.close();
-        self.table.leave();
+        self.play = PlayScreen::follow(self.play.take(), self.cx.clone(), status);
+        if self.play.is_none() && self.cx.screen() != Screen::Lobby {
+            self.cx.navigate(|stack| stack.show_table(Screen::Lobby));
+        }
+    }
+
+    /// Closes the set-up of a table's next game.
+    pub(super) fn return_to_table(&mut self) {
+        self.cx.navigate(|stack| stack.show_table(Screen::Lobby));
+        if let Some(status) = self.table.status().cloned() {
+            self.follow_table(status);
+        }
+    }
+
+    /// The lobby says why a table failed, but a guest who was not let in stays by the keypad.
+    pub(super) fn show_table_failure(&mut self) {
+        self.play = None;
+        match self.cx.screen() {
+            Screen::Join => self.update_device(),
+            _ => self.cx.navigate(|stack| stack.show_table(Screen::Lobby)),
+        }
+    }
+
+    fn show(&mut self, screen: Screen) {
+        self.change_screen(|stack| stack.show(screen));
+    }
+
+    /// Closes whatever the present screen has open, changes the stack, and fills the new screen.
+    fn change_screen(&mut self, change: impl FnOnce(&mut Stack)) {
+        self.play = None;
+        self.join.close();
         self.poller.stop();
+        let left = self.cx.screen();
+        self.cx.navigate(change);
+        let screen = self.cx.screen();
         if screen != Screen::Import {
             self.import.close();
         }
-        self.cx.ui::<Setup>().set_more(false);
-        self.ladder.follow(self.cx.screen(), screen);
-        self.cx.show(screen);
+        self.ladder.follow(left, screen);
         match screen {
             Screen::Home | Screen::Games => {
                 self.games.enter();
@@ -144,79 +178,43 @@ impl App {
         }
     }
 
-    /// False at the home screen.
-    fn back(&mut self) -> bool {
-        let sheet = self.cx.ui::<ui::Play>();
-        if sheet.get_overlay() != Overlay::None {
-            sheet.set_overlay(Overlay::None);
-            return true;
-        }
-        match (&mut self.play, self.cx.screen()) {
-            (Some(play), _) => play.back(),
-            (None, Screen::Home) => return false,
-            (None, Screen::Results | Screen::Fairness | Screen::Editor) => self.go(Screen::Learn),
-            (None, Screen::Import | Screen::Deleted) => self.go(Screen::Games),
-            (None, Screen::About) => self.go(Screen::Settings),
-            (None, Screen::Setup) if self.cx.ui::<Setup>().get_more() => {
-                self.cx.ui::<Setup>().set_more(false)
+    fn open_game(&mut self, source: Source) {
+        self.play = Some(PlayScreen::open(self.cx.clone(), source));
+    }
+
+    fn play_copy(&mut self, table: Table) {
+        // Back from the copy leads to a screen that can continue it, not to Import or the editor.
+        self.cx.navigation.change(|stack| {
+            if stack.beneath_top() != Screen::Games {
+                stack.show(Screen::Home);
             }
-            (None, _) if self.cx.ui::<Setup>().get_changing() => self.run(Action::BackToTable),
-            (None, _) => self.run(Action::Leave(Box::new(Action::GoBack))),
-        }
-        true
-    }
-
-    /// Takes a link, or any text with one in it.
-    pub(super) fn open_invite(&mut self, text: &str) {
-        // A second tap on the link, or a host's tap on their own, must not cost the seat.
-        if !text.parse().is_ok_and(|invite: Invite| self.table.is_table_of(&invite)) {
-            self.open(Incoming::Invite(text.to_owned()));
-        }
-    }
-
-    pub(super) fn open(&self, incoming: Incoming) {
-        self.cx.ask(Action::Leave(Box::new(Action::Open(incoming))));
-    }
-
-    pub(super) fn in_play(&mut self, method: impl FnOnce(&mut PlayScreen)) {
-        if let Some(play) = &mut self.play {
-            method(play);
-        }
-    }
-
-    fn begin_local(&mut self, table: Table, copied_moves: Option<usize>) {
-        self.table.leave();
-        self.play = Some(PlayScreen::begin_local(self.cx.clone(), table, copied_moves));
+        });
+        let moves = table.view(None).game.moves().len();
+        self.open_game(Source::begin_local(self.cx.clone(), table, Some(moves)));
     }
 
     fn resume(&mut self, slot: Arc<Slot>, save: Save) {
-        let (cx, opened_from) = (self.cx.clone(), self.cx.screen());
-        self.export.note_opened(&save);
+        let cx = self.cx.clone();
+        self.export.remember_opened(&save);
         match save.game {
-            Saved::Local(_) | Saved::Archived(_) => self.play = PlayScreen::resume(cx, slot, save),
+            Saved::Local(_) | Saved::Archived(_) => {
+                Source::resume(cx, slot, save).into_iter().for_each(|it| self.open_game(it))
+            }
             Saved::Hosted(_) | Saved::Joined(_) => {
                 let Some(slot) = Arc::into_inner(slot) else {
                     return cx.toasts.report(&InUse.into());
                 };
-                self.go(Screen::Lobby);
+                self.change_screen(|stack| stack.show_table(Screen::Lobby));
                 self.table.resume(slot, save);
             }
         }
-        self.opened_from = opened_from;
     }
 
     fn change_game(&mut self) {
         if let Some(Status { start: Some(start), time, .. }) = self.table.status() {
             self.play = None;
             self.setup.change(start, *time);
-        }
-    }
-
-    fn follow_table(&mut self, status: Status) {
-        self.join.close();
-        self.play = PlayScreen::follow(self.play.take(), self.cx.clone(), status);
-        if self.play.is_none() && self.cx.screen() != Screen::Lobby {
-            self.cx.show(Screen::Lobby);
+            self.cx.navigate(|stack| stack.push(Page::ChangeGame));
         }
     }
 }

@@ -3,13 +3,13 @@
 use slint::ComponentHandle;
 
 use super::Pipseed;
-use super::ui::Theme;
+use crate::app::ui::Theme;
 use crate::platform::phone::PhoneApp;
 use crate::platform::{DeviceEvent, SystemSettings};
 
 #[cfg(target_os = "android")]
 crate::platform::android::android_main!(|folder, device| {
-    let app = Pipseed::open(pipseed_store::Store::at(folder), super::NetOptions::default())?;
+    let app = Pipseed::open(pipseed_store::Store::at(folder), crate::app::NetOptions::default())?;
     app.attach(device);
     app.set_locales(sys_locale::get_locales());
     app.set_speaker(crate::sound::player());
@@ -18,7 +18,7 @@ crate::platform::android::android_main!(|folder, device| {
 
 #[cfg(target_family = "wasm")]
 crate::platform::web::page_main!(|store, tab| {
-    let app = Pipseed::open(store, super::NetOptions::default())?;
+    let app = Pipseed::open(store, crate::app::NetOptions::default())?;
     app.attach(tab.clone());
     app.attach_browser(tab.clone());
     app.set_locales(tab.locales());

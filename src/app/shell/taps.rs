@@ -1,7 +1,7 @@
 //! The one rule against double taps: a control that has just appeared under the finger ignores a
 //! tap for a moment. A control that was there already takes taps as fast as they come.
 //!
-//! After a tap, each change to the screen is noted with its time. The next tap at that spot is then
+//! After a tap, each change to the screen is recorded with its time. The next tap at that spot is then
 //! held against what the screen showed in the moment before the finger landed.
 
 use std::cell::RefCell;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use slint::platform::WindowEvent;
 use slint::{ComponentHandle, LogicalPosition, PlatformError, Timer, TimerMode};
 
-use super::ui::AppWindow;
+use crate::app::ui::AppWindow;
 use crate::platform::slint_private::{self, Controls};
 use crate::platform::touch;
 
@@ -60,7 +60,7 @@ impl TapGuard {
             let Some(guard) = this.upgrade() else { return };
             match *event {
                 WindowEvent::PointerPressed { position, .. } => guard.judge_press(position),
-                WindowEvent::PointerReleased { .. } => guard.note_change(),
+                WindowEvent::PointerReleased { .. } => guard.record_change(),
                 _ => {}
             }
         })?;
@@ -68,7 +68,7 @@ impl TapGuard {
     }
 
     /// Call this whenever the screen may have changed. It costs nothing once the finger has gone.
-    pub fn note_change(&self) {
+    pub fn record_change(&self) {
         let Some(window) = self.window.upgrade() else { return };
         if self.recent_press(slint_private::now(&window)).is_some() && !self.drawing.running() {
             let (this, window) = (self.this.clone(), self.window.clone());
@@ -91,7 +91,7 @@ impl TapGuard {
         if !is_second {
             self.layouts.borrow_mut().clear();
         }
-        // What no change was noted for, such as scrolling, is the player's own doing, and not new.
+        // A change that was not recorded, such as scrolling, is the player's own doing, so it is not new.
         let unchanged_since = self.layouts.borrow_mut().pop_if(|_| !self.drawing.running());
         let since = unchanged_since.map_or(now, |layout| layout.since);
         self.record(&window, since);
@@ -107,7 +107,7 @@ impl TapGuard {
     }
 
     fn record(&self, window: &AppWindow, since: Duration) {
-        // Looking can run the markup's own code, which may come back here.
+        // Listing the controls can run the markup's own code, which may call this again.
         let controls = Controls::of(window.window());
         let mut layouts = self.layouts.borrow_mut();
         let outdated = layouts.iter().skip(1).take_while(|it| it.since + FINGER_STAYS * 2 < since);

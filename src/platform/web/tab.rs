@@ -5,7 +5,7 @@ use pipseed_net::{RelayUrl, Site};
 use super::host::host;
 use crate::platform::phone::System;
 use crate::platform::{
-    Browser, Device, PAGE_MAX_FILE_BYTES, Place, TableNotice, TextKind, TextPrompt,
+    Browser, Device, Location, PAGE_MAX_FILE_BYTES, TableNotice, TextKind, TextPrompt,
 };
 use crate::sound::{Cue, Mixer, RATE};
 
@@ -103,7 +103,7 @@ impl Browser for Tab {
         host().set_language(code);
     }
 
-    fn show_place(&self, place: Place) {
-        host().show_place(place == Place::Home, place == Place::Join);
+    fn show_location(&self, location: Location) {
+        host().show_place(location == Location::Home, location == Location::Join);
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::sync::mpsc::{self, UnboundedSender};
 use wasm_bindgen_futures::spawn_local;
 
-use crate::platform::Due;
+use crate::platform::Wake;
 
 pub fn in_background(job: impl FnOnce() + 'static) {
     spawn_local(async {
@@ -16,19 +16,19 @@ pub fn in_background(job: impl FnOnce() + 'static) {
 }
 
 /// The disk's jobs, which are done in the order that they were sent.
-pub struct InOrder<J>(UnboundedSender<J>);
+pub struct JobQueue<J>(UnboundedSender<J>);
 
-impl<J: 'static> InOrder<J> {
+impl<J: 'static> JobQueue<J> {
     /// A page's files are written to memory, which can't fail, so nothing is ever retried.
-    pub fn start(mut work: impl FnMut(Due<J>) -> Duration + 'static) -> Self {
+    pub fn start(mut work: impl FnMut(Wake<J>) -> Duration + 'static) -> Self {
         let (jobs, mut queue) = mpsc::unbounded_channel();
         spawn_local(async move {
-            work(Due::First);
+            work(Wake::Started);
             while let Some(job) = queue.recv().await {
                 pipseed_net::sessions_stopped().await;
-                work(Due::Job(job));
+                work(Wake::Job(job));
             }
-            work(Due::Last);
+            work(Wake::Stopping);
         });
         Self(jobs)
     }

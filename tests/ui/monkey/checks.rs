@@ -54,7 +54,7 @@ pub fn play_can_go_on(ui: &Ui) {
 
 pub fn back_leads_home(ui: &Ui) {
     (0..8).for_each(|_| ui.key(Key::Escape));
-    let overlay = ui.window().global::<Play>().get_overlay();
+    let overlay = ui.window().global::<Shell>().get_overlay();
     assert_eq!((screen(ui), overlay), (Screen::Home, Overlay::None));
 }
 

@@ -47,8 +47,8 @@ fn a_monkey_finds_no_panic_no_stuck_screen_and_no_lost_game() {
         if step % 10_000 == 0 {
             println!("{step} steps, {ledger}");
         }
-        let (shell, play) = (ui.window().global::<Shell>(), ui.window().global::<Play>());
-        let place = format!("{:?}/{:?}", shell.get_screen(), play.get_overlay());
+        let shell = ui.window().global::<Shell>();
+        let place = format!("{:?}/{:?}", shell.get_screen(), shell.get_overlay());
         places.insert(place.clone());
         if rng.random_ratio(1, STEPS_A_RESTART) {
             trail.note(format!("{place}: restart"));

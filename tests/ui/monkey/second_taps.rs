@@ -1,6 +1,6 @@
 //! Double taps, and what their second half must not do.
 
-use pipseed::app::ui::{Coach, Dominoes, Games, HintKind, Overlay, Play, Screen};
+use pipseed::app::ui::{Coach, Dominoes, Games, HintKind, Overlay, Play, Screen, Shell};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use slint::{ComponentHandle, LogicalPosition, Model};
@@ -43,7 +43,7 @@ fn view(ui: &Ui) -> View {
     let screen = screen(ui);
     View {
         screen,
-        overlay: play.get_overlay(),
+        overlay: ui.window().global::<Shell>().get_overlay(),
         has_ended: matches!(screen, Screen::Ayo | Screen::Dominoes) && play.get_ended(),
         is_covered: screen == Screen::Dominoes && dominoes.get_covered(),
         games_listed: games_listed(ui),
@@ -64,7 +64,8 @@ fn deeds(ui: &Ui) -> Deeds {
     Deeds {
         moves_made_here: play.get_moves().iter().filter(|row| is_here(row.seat)).count(),
         games_listed: games_listed(ui),
-        has_hint: coach.get_hint().kind != HintKind::None || play.get_overlay() == Overlay::Help,
+        has_hint: coach.get_hint().kind != HintKind::None
+            || ui.window().global::<Shell>().get_overlay() == Overlay::Help,
         shows_a_shared_hand: is_passed_around(ui) && shows_tiles(ui),
     }
 }

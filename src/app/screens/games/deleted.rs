@@ -7,13 +7,13 @@ use pipseed_store::{Deleted, GameId, Store};
 use slint::{ModelRc, VecModel};
 
 use super::row_of;
-use crate::app::context::Context;
-use crate::app::models::{int, nth};
+use crate::app::shared::context::Context;
+use crate::app::shared::models::{int, nth};
 use crate::app::ui::{DeletedRow, Games};
 
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
-pub(in crate::app) struct DeletedGames {
+pub struct DeletedGames {
     cx: Rc<Context>,
     listed: Vec<GameId>,
     rows: Rc<VecModel<DeletedRow>>,
@@ -56,7 +56,7 @@ impl DeletedGames {
         }
     }
 
-    /// Only those that the player has been shown.
+    /// Removes only the games that the player has been shown.
     fn remove_all(&mut self) {
         let ids = std::mem::take(&mut self.listed);
         self.rows.clear();

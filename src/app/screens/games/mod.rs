@@ -1,19 +1,19 @@
 //! The list of saved games, and Continue on the home screen.
 
 mod deleted;
-pub mod row;
+mod row;
 
 use std::rc::Rc;
 
 use pipseed_store::{GameId, ReadError, Save};
 use slint::{Model, ModelRc, VecModel};
 
-use super::action::Action;
-use super::context::Context;
-use super::models::nth;
-use super::ui::{GameRow, Games, Screen, ToastKind};
+use crate::app::shared::action::{Action, Route};
+use crate::app::shared::context::Context;
+use crate::app::shared::models::nth;
+use crate::app::ui::{GameRow, Games, Screen, ToastKind};
 
-pub(super) use self::deleted::DeletedGames;
+pub use self::deleted::DeletedGames;
 
 /// Saves are read in batches, so that a long list holds up neither the screen nor the disk. The
 /// first fills a screen.
@@ -31,7 +31,7 @@ struct Batch<T> {
     is_last: bool,
 }
 
-pub(super) struct GameList {
+pub struct GameList {
     cx: Rc<Context>,
     latest: Option<(GameId, Save)>,
     listed: Vec<GameId>,
@@ -133,7 +133,7 @@ impl GameList {
         reads_on
     }
 
-    /// Rows are replaced where they stand, so that the list keeps its place.
+    /// Rows are replaced where they stand, so that the list does not scroll.
     fn show_rows(&mut self, batch: Batch<(GameRow, GameId)>) -> bool {
         let end = batch.start + batch.games.len();
         for (index, (row, id)) in (batch.start..).zip(batch.games) {
@@ -163,7 +163,7 @@ impl GameList {
             move |list: &mut Self, opened| match opened {
                 // A double tap, or the player has moved on.
                 _ if list.cx.screen() != asked_from => {}
-                Ok((slot, save)) => list.cx.ask(Action::Resume(slot, Box::new(save))),
+                Ok((slot, save)) => list.cx.go(Route::Resume(slot, Box::new(save))),
                 Err(error) => list.cx.toasts.report(&error),
             },
         );
@@ -208,7 +208,7 @@ fn row_of(id: &GameId, save: &Result<Save, ReadError>) -> GameRow {
     GameRow { file, second_copy, ..row::of_file(id, save) }
 }
 
-/// Lets go of the others as they are read, since a batch of whole games is megabytes.
+/// Drops each finished game as it is read, since a batch of whole games is megabytes.
 fn if_unfinished((id, save): Listed) -> (GameId, Option<Save>) {
     (id, save.ok().filter(Save::can_be_continued))
 }

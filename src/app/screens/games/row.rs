@@ -1,15 +1,14 @@
 //! One saved game as a line of the list.
 
 use chrono::{DateTime, Local};
-use pipseed_rules::ayo::Pit;
-use pipseed_rules::game::{Outcome, Points};
-use pipseed_rules::games::View;
+use pipseed_rules::game::Outcome;
 use pipseed_rules::table::{TableView, name_computers};
 use pipseed_store::{Archived, GameId, ReadError, Save, Saved};
 
-use crate::app::convert::Convert;
-use crate::app::models::int;
-use crate::app::play::names;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::int;
+use crate::app::shared::names;
+use crate::app::shared::rounds::pits;
 use crate::app::ui::{Age, GameRow, Standing};
 
 pub fn of_file(id: &GameId, save: &Result<Save, ReadError>) -> GameRow {
@@ -55,15 +54,15 @@ pub fn of_save(save: &Save) -> GameRow {
 }
 
 fn game_row(view: &TableView, saved: &Saved) -> GameRow {
-    let kept = if let Saved::Archived(kept) = saved { Some(kept) } else { None };
-    let recorded = kept.and_then(|kept| kept.recorded_result(view));
+    let archived = if let Saved::Archived(archived) = saved { Some(archived) } else { None };
+    let recorded = archived.and_then(|archived| archived.recorded_result(view));
     let unsent = matches!(saved, Saved::Joined(joined) if joined.notes.pending.is_some());
     let my_side = view.seat.map(|seat| view.game.side_of(seat));
     let (standing, who) = match (recorded.unzip().0.or(view.outcome()), view.turn()) {
         (Some(Outcome::Won(side)), _) if Some(side) == my_side => (Standing::YouWon, String::new()),
         (Some(Outcome::Won(side)), _) => (Standing::Won, names::of_side(view, side)),
         (Some(Outcome::Drawn), _) => (Standing::Tied, String::new()),
-        (None, _) if kept.is_some() || saved.seat_loss().is_some() => {
+        (None, _) if archived.is_some() || saved.seat_loss().is_some() => {
             (Standing::Unfinished, String::new())
         }
         (None, _) if unsent => (Standing::Unsent, String::new()),
@@ -85,17 +84,9 @@ fn game_row(view: &TableView, saved: &Saved) -> GameRow {
         players: players.collect::<Vec<_>>().join(", ").into(),
         mine: view.seat.is_some(),
         score: recorded.map_or_else(|| scores.join("–"), |(_, text)| text.replace('-', "–")).into(),
-        imported: kept.is_some_and(Archived::is_imported),
+        imported: archived.is_some_and(Archived::is_imported),
         standing,
         who: who.into(),
         ..GameRow::default()
     }
-}
-
-/// By seat, the pits that each has in a match in rounds, which they decide. `None` in any other game.
-pub fn pits(game: &View) -> Option<Vec<Points>> {
-    let View::Ayo(round) = game else { return None };
-    round.start().round_limit()?;
-    let south = round.board().south_pits();
-    Some(round.pits_won().unwrap_or([south, Pit::COUNT as u8 - south]).map(Points::from).into())
 }

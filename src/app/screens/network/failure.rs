@@ -4,8 +4,8 @@ use pipseed_net::{AddressError, Error};
 use pipseed_session::RefusalReason;
 use slint::ComponentHandle;
 
-use crate::app::convert::Convert;
-use crate::app::toasts::Toasts;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::toasts::Toasts;
 use crate::app::ui::{AppWindow, Failure, Join, Net, Refusal};
 
 /// The kind of failure, and the detail that its sentence has room for. Of the causes that are in

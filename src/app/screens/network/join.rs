@@ -8,14 +8,15 @@ use pipseed_net::{
 use pipseed_rules::table::Name;
 use slint::{ComponentHandle, ModelRc, VecModel};
 
-use super::{failure, relays};
-use crate::app::action::Action;
-use crate::app::context::Context;
-use crate::app::convert::Convert;
-use crate::app::models::{int, nth};
+use super::failure;
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::{int, nth};
+use crate::app::shared::relays;
 use crate::app::ui::{Failure, Join, NearbyRow, Screen, Words};
 
-pub(in crate::app) struct JoinScreen {
+pub struct JoinScreen {
     cx: Rc<Context>,
     search: Option<Nearby>,
     nearby: Vec<NearbyTable>,
@@ -31,7 +32,7 @@ enum Consent {
 
 impl JoinScreen {
     pub fn new(cx: Rc<Context>) -> Self {
-        on!(cx, Join.on_open, |screen| screen.cx.ask(Action::Go(Screen::Join)));
+        on!(cx, Join.on_open, |screen| screen.cx.go(Screen::Join));
         on!(cx, Join.on_choose, |screen, index| screen.choose_nearby(index));
         on!(cx, Join.on_join, |screen| screen.join(Consent::NotAsked));
         on!(cx, Join.on_answer, |screen, yes| {

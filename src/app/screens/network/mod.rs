@@ -5,10 +5,9 @@ mod join;
 mod notice;
 mod polling;
 mod qr;
-pub(super) mod relays;
 mod show;
 mod table;
 
-pub(super) use self::join::JoinScreen;
-pub(super) use self::polling::TurnPoller;
-pub(super) use self::table::NetworkTable;
+pub use self::join::JoinScreen;
+pub use self::polling::TurnPoller;
+pub use self::table::NetworkTable;

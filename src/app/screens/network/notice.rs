@@ -5,9 +5,9 @@ use pipseed_rules::table::Name;
 use pipseed_session::Presence;
 
 use super::show;
-use crate::app::convert::Convert;
-use crate::app::models::int;
-use crate::app::play::names;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::int;
+use crate::app::shared::names;
 use crate::app::ui::{News, NoticeWords, TableState};
 use crate::platform::TableNotice;
 

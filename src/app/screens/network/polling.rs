@@ -7,18 +7,18 @@ use pipseed_net::{LinkState, Session, Status, Update};
 use pipseed_store::{GameId, Save, Saved, Slot};
 use slint::{Timer, TimerMode};
 
-use crate::app::action::Action;
-use crate::app::context::Context;
-use crate::app::disk::SaveQueue;
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
+use crate::app::shared::disk::SaveQueue;
 use crate::app::ui::Screen;
 
-/// Only so many games are asked about, from among so many that were played last.
+/// At most `MAX_POLLED` games are asked about, from among the `MAX_READ` that were played last.
 const MAX_POLLED: usize = 16;
 const MAX_READ: usize = 200;
 /// How long a server is waited for.
 const SERVER_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub(in crate::app) struct TurnPoller {
+pub struct TurnPoller {
     cx: Rc<Context>,
     sessions: Vec<(GameId, Session)>,
     timeout: Timer,

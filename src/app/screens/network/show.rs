@@ -6,10 +6,11 @@ use pipseed_rules::table::{self, Name, Player, TableView};
 use pipseed_session::{Presence, SeatLoss};
 use slint::{ComponentHandle, ModelRc};
 
-use super::{qr, relays};
-use crate::app::convert::Convert;
-use crate::app::models::{self, int};
-use crate::app::rule_names;
+use super::qr;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::{self, int};
+use crate::app::shared::relays;
+use crate::app::shared::rule_names;
 use crate::app::ui::{self, AppWindow, Failure, Net, NetSeat, News};
 
 impl Convert<ui::Presence> for Presence {

@@ -1,4 +1,4 @@
-//! This device's place at a network table: opening it, and following what it reports.
+//! This device's session at a network table: opening it, and following what it reports.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -12,13 +12,14 @@ use pipseed_session::{Command, Phrase, Presence, RefusalReason};
 use pipseed_store::{GameId, Save, Slot};
 use slint::{Timer, TimerMode};
 
-use super::{failure, notice, relays, show};
-use crate::app::action::Action;
-use crate::app::context::Context;
-use crate::app::convert::Convert;
-use crate::app::disk::{SaveQueue, StoreError};
-use crate::app::models::nth;
-use crate::app::toasts::cause_of;
+use super::{failure, notice, show};
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::disk::{SaveQueue, StoreError};
+use crate::app::shared::models::nth;
+use crate::app::shared::relays;
+use crate::app::shared::toasts::cause_of;
 use crate::app::ui::{Net, NetWords, Screen, ToastKind, Trouble};
 
 /// How long a table stays open out of sight with nothing happening, if others depend on this device.
@@ -26,7 +27,7 @@ const HOST_IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
 /// The same for a guest, a table on a server, or a game that is over.
 const IDLE_LIMIT: Duration = Duration::from_secs(10 * 60);
 
-pub(in crate::app) struct NetworkTable {
+pub struct NetworkTable {
     cx: Rc<Context>,
     connection: Option<Connection>,
     /// The table that was closed for being idle while the app was out of sight.
@@ -243,10 +244,6 @@ impl NetworkTable {
         let (failure, detail) = failure::of(error, &self.cx.toasts);
         failure::show(failure, &detail, &self.cx.window);
         self.cx.ask(Action::TableFailed);
-        match self.cx.screen() {
-            Screen::Join => self.cx.ask(Action::UpdateDevice),
-            _ => self.cx.show(Screen::Lobby),
-        }
     }
 
     /// Starts counting afresh how long the table has been idle, which counts only out of sight.
@@ -284,7 +281,7 @@ impl NetworkTable {
             _ if !table.cx.visible.get() || table.suspended.take().is_none() => {}
             Ok((save, slot)) => table.reconnect(slot, save),
             Err(error) => {
-                table.cx.ask(Action::Go(Screen::Home));
+                table.cx.go(Screen::Home);
                 table.cx.ask(Action::Report(error));
             }
         });

@@ -1,171 +1,263 @@
-//! What each control of the game screens does.
+//! Turns each control of the game screens into a request, a change of mode or a change of stage.
 
 use pipseed_rules::ayo::Pit;
 use pipseed_rules::dominoes::Move;
 use pipseed_rules::dominoes::layout::Point;
 use pipseed_rules::game::Seat;
-use pipseed_rules::games::View;
+use pipseed_rules::games::{Moment, View};
 
+use super::PlayScreen;
 use super::dominoes::Gesture;
+use super::fork;
 use super::help::Help;
-use super::state::PlayerAction;
-use super::{PlayScreen, Stage};
-use crate::app::action::Action;
-use crate::app::context::Context;
-use crate::app::models::nth;
-use crate::app::tasks::Task;
-use crate::app::ui::Screen;
+use super::modes::Mode;
+use super::review::Review;
+use super::stage::Stage;
+use super::state::{PlayState, PlayerAction};
+use crate::app::shared::action::{Action, Route};
+use crate::app::shared::context::Context;
+use crate::app::shared::models::nth;
+use crate::app::ui::{Overlay, Screen};
 
-impl PlayScreen {
-    pub(in crate::app) fn connect(cx: &Context) {
-        on!(cx, Play.on_undo, |play| play.ask_for(Help::Undo));
-        on!(cx, Play.on_take_help, |play| play.give_wanted_help());
-        on!(cx, Play.on_skip, |play| play.skip());
-        on!(cx, Play.on_resign, |play, seat| play.resign(nth(Seat::all(Seat::MAX), seat)));
-        on!(cx, Play.on_offer_end, |play| play.press(PlayerAction::OfferEnd(play.state().actor())));
-        on!(cx, Play.on_go_on, |play| play.go_on());
-        on!(cx, Play.on_new_game, |play| {
-            let dominoes = play.cx.screen() == Screen::Dominoes;
-            play.cx.ask(Action::Leave(Box::new(Action::SetUp { dominoes })))
-        });
-        on!(cx, Export.on_open, |play| play.export());
-        on!(cx, Coach.on_next, |play| {
-            if let Some(task) = play.task().cloned() {
-                play.cx.ask(Action::NextTask(task));
+/// Call this once. The controls then reach whichever game is open.
+pub fn connect(cx: &Context) {
+    connect_table(cx);
+    connect_boards(cx);
+    connect_history(cx);
+    connect_review(cx);
+}
+
+fn connect_table(cx: &Context) {
+    on!(cx, Play.on_undo, |play: PlayScreen| ask_for(play, Help::Undo));
+    on!(cx, Coach.on_ask, |play: PlayScreen| ask_for(play, Help::Hint));
+    on!(cx, Analysis.on_begin, |play: PlayScreen| ask_for(play, Help::Analysis));
+    on!(cx, Play.on_take_help, |play: PlayScreen| {
+        play.wanted_help.take().into_iter().for_each(|help| give(play, help))
+    });
+    on!(cx, Play.on_resign, |play: PlayScreen, seat| resign(play, nth(Seat::all(Seat::MAX), seat)));
+    on!(cx, Play.on_offer_end, |play: PlayScreen| {
+        press(play, PlayerAction::OfferEnd(play.state().actor()))
+    });
+    on!(cx, Play.on_go_on, |play: PlayScreen| go_on(play));
+    on!(cx, Play.on_new_game, |play: PlayScreen| {
+        play.game.cx.go(Route::SetUp { dominoes: play.game.cx.screen() == Screen::Dominoes })
+    });
+    on!(cx, Export.on_open, |play: PlayScreen| export(play));
+    on!(cx, Coach.on_next, |play: PlayScreen| {
+        if let Some(game) = play.game.source.task() {
+            play.game.cx.ask(Action::NextTask(game.task.clone()));
+        }
+    });
+}
+
+fn connect_boards(cx: &Context) {
+    on!(cx, Play.on_skip, |play: PlayScreen| skip(play));
+    on!(cx, Ayo.on_sow, |play: PlayScreen, pit| sow(play, nth(Pit::all(), pit)));
+    on!(cx, Ayo.on_sow_by_key, |play: PlayScreen, key| sow_by_key(play, &key).is_some());
+    on!(cx, Ayo.on_preview, |play: PlayScreen, pit, on| preview(play, nth(Pit::all(), pit), on));
+    on!(cx, Dominoes.on_tap, |play: PlayScreen, tile| gesture(play, Gesture::Tap(tile)));
+    on!(cx, Dominoes.on_pick, |play: PlayScreen, tile| gesture(play, Gesture::Pick(tile)));
+    on!(cx, Dominoes.on_place, |play: PlayScreen, end| gesture(play, Gesture::Place(end)));
+    on!(cx, Dominoes.on_drop, |play: PlayScreen, tile, x, y| {
+        gesture(play, Gesture::Drop(tile, Point { x, y }))
+    });
+    on!(cx, Dominoes.on_reorder, |play: PlayScreen, from, to| {
+        gesture(play, Gesture::Reorder(from, to))
+    });
+    on!(cx, Dominoes.on_draw, |play: PlayScreen| gesture(play, Gesture::Press(Move::Draw)));
+    on!(cx, Dominoes.on_pass, |play: PlayScreen| gesture(play, Gesture::Press(Move::Pass)));
+    on!(cx, Dominoes.on_sort, |play: PlayScreen| gesture(play, Gesture::Sort));
+    on!(cx, Dominoes.on_uncover, |play: PlayScreen| press(play, PlayerAction::Uncover));
+    on!(cx, Dominoes.on_fold, |play: PlayScreen, folded| fold(play, folded));
+    on!(cx, Dominoes.on_reshaped, |play: PlayScreen| play.draw());
+}
+
+fn connect_history(cx: &Context) {
+    let count = |number: i32| usize::try_from(number).ok();
+    on!(cx, History.on_back, |play: PlayScreen| play.seek(|game, now| game.before(now)));
+    on!(cx, History.on_forward, |play: PlayScreen| play.pass(|mode, game| mode.forward(game)));
+    on!(cx, History.on_first, |play: PlayScreen| {
+        play.seek(|_, now| Some(Moment { moves: 0, ..now }))
+    });
+    on!(cx, History.on_present, |play: PlayScreen| play.seek(|_, _| Some(Moment::LAST)));
+    on!(cx, History.on_go_to_move, |play: PlayScreen, moves| {
+        play.seek(|_, now| Some(Moment { moves: count(moves)?, ..now }))
+    });
+    on!(cx, History.on_go_to_hand, |play: PlayScreen, hand| {
+        play.seek(|game, _| count(hand).map(|hand| Moment { hand, moves: game.moves_in(hand) }))
+    });
+    on!(cx, History.on_fork, |play: PlayScreen, alone| {
+        play.leave_branch();
+        fork::play_on(&play.game, &play.state(), play.mode.moment(&play.game), alone)
+    });
+    on!(cx, Analysis.on_next_variation, |play: PlayScreen| play.pass(Mode::next_variation));
+    on!(cx, Analysis.on_end, |play: PlayScreen| play.leave_branch());
+}
+
+fn connect_review(cx: &Context) {
+    on!(cx, Review.on_open, |play: PlayScreen| play.show_review(true));
+    on!(cx, Review.on_close, |play: PlayScreen| play.show_review(false));
+    on!(cx, Review.on_stop, |play: PlayScreen| {
+        play.game.reviewer.stop();
+        play.draw()
+    });
+    on!(cx, Review.on_restart, |play: PlayScreen| {
+        let (state, game) = (play.game_state(), &mut play.game);
+        game.reviewer.start(state, &game.source, &game.cx);
+        play.draw()
+    });
+    on!(cx, Review.on_play_line, |play: PlayScreen, better| {
+        play.pass(|mode, game| mode.play_review_line(game, better))
+    });
+    on!(cx, Review.on_next_slip, |play: PlayScreen| {
+        seek_in_review(play, |review, state, now| review.next_stop(&state.here, now))
+    });
+    on!(cx, Review.on_look_at_bar, |play: PlayScreen, index| {
+        seek_in_review(play, |review, state, _| Some(nth(review.bars(state), index)?.0))
+    });
+}
+
+/// Makes a request from a control that may vanish with it, so the window takes the focus back.
+fn press(play: &mut PlayScreen, request: PlayerAction) {
+    if matches!(request, PlayerAction::Play(..)) {
+        play.game.cx.vibrate();
+    }
+    play.request(request);
+    play.game.cx.refocus();
+}
+
+fn ask_for(play: &mut PlayScreen, help: Help) {
+    if help.would_cost_the_rating(&play.game, &play.mode) {
+        play.wanted_help = Some(help);
+        play.game.cx.navigation.show_overlay(Overlay::Help);
+    } else {
+        give(play, help);
+    }
+}
+
+fn give(play: &mut PlayScreen, help: Help) {
+    let (state, game) = (play.state(), &mut play.game);
+    match help {
+        Help::Hint if game.can_hint(&state) => {
+            game.hints.ask(state, &mut game.source, &game.cx);
+            play.draw();
+        }
+        Help::Undo if state.can_undo => press(play, PlayerAction::Undo),
+        Help::Hint | Help::Undo => {}
+        Help::Analysis => play.pass(Mode::analyse),
+    }
+}
+
+fn resign(play: &mut PlayScreen, seat: Option<Seat>) {
+    play.leave_branch();
+    if let Some(seat) = seat.filter(|seat| play.state().here.contains(seat)) {
+        press(play, PlayerAction::Resign(seat));
+    }
+}
+
+/// Goes on to the next hand, or asks for a rematch.
+fn go_on(play: &mut PlayScreen) {
+    if play.turn_to_next_hand() {
+        return;
+    }
+    let over = play.state().view.outcome().is_some();
+    press(play, if over { PlayerAction::Rematch } else { PlayerAction::NextHand });
+    play.turn_to_next_hand();
+}
+
+/// Does nothing while some of the game is still secret.
+fn export(play: &PlayScreen) {
+    let view = play.game_state().view;
+    if view.game.disclosed().is_some() {
+        let notes = play.game.source.notes_for_record(&view.game);
+        play.game.cx.ask(Action::Export(Box::new(view), notes));
+    }
+}
+
+fn skip(play: &mut PlayScreen) {
+    if play.game.playback.is_resting() || play.mode.is_looking_back() {
+        return;
+    }
+    if let Stage::Ayo(stage) = &mut play.game.playback.stage {
+        stage.skip();
+    }
+    play.step();
+}
+
+fn sow(play: &mut PlayScreen, pit: Option<Pit>) {
+    let Some(pit) = pit else { return };
+    // A tap starts an analysis only in a game that is over, so a stray one can't cost the rating.
+    let looks_back_at_finished = play.mode.is_looking_back() && play.game_state().view.is_over();
+    if looks_back_at_finished || play.game.source.archived().is_some() {
+        play.pass(Mode::analyse);
+    }
+    let state = play.state();
+    let (Stage::Ayo(stage), View::Ayo(game)) = (&mut play.game.playback.stage, &state.view.game)
+    else {
+        return;
+    };
+    if !stage.is_caught_up(game) {
+        return skip(play);
+    }
+    match stage.tap(pit, &state) {
+        Some(request) => press(play, request),
+        None => play.draw(),
+    }
+}
+
+fn sow_by_key(play: &mut PlayScreen, key: &str) -> Option<()> {
+    let key = key.parse::<char>().ok()?.to_ascii_lowercase();
+    let column = "abcdef".find(key).or_else(|| "123456".find(key))?;
+    let seat = play.state().actor();
+    sow(play, Pit::row(seat).nth(column));
+    Some(())
+}
+
+fn preview(play: &mut PlayScreen, pit: Option<Pit>, shown: bool) {
+    // A preview would give a puzzle's answer away.
+    let is_puzzle = play.game.source.task().is_some_and(|game| game.task.puzzle().is_some());
+    let allowed = play.game.cx.settings().preview && !is_puzzle;
+    if let (Stage::Ayo(stage), Some(pit)) = (&mut play.game.playback.stage, pit) {
+        stage.preview(pit, shown && allowed);
+        play.draw();
+    }
+}
+
+fn gesture(play: &mut PlayScreen, gesture: Gesture) {
+    if play.mode.is_looking_back() {
+        return;
+    }
+    let (state, game) = (play.state(), &mut play.game);
+    let (Stage::Dominoes(stage), View::Dominoes(view)) =
+        (&mut game.playback.stage, &state.view.game)
+    else {
+        return;
+    };
+    match stage.gesture(gesture, view, &state, &game.cx.window) {
+        Some(request) => {
+            if matches!(request, PlayerAction::Play(..)) {
+                game.playback.cut_short();
             }
-        });
-
-        on!(cx, Ayo.on_sow, |play, pit| play.sow(nth(Pit::all(), pit)));
-        on!(cx, Ayo.on_sow_by_key, |play, key| play.sow_by_key(&key).is_some());
-        on!(cx, Ayo.on_preview, |play, pit, shown| play.preview(nth(Pit::all(), pit), shown));
-
-        on!(cx, Dominoes.on_tap, |play, tile| play.gesture(Gesture::Tap(tile)));
-        on!(cx, Dominoes.on_pick, |play, tile| play.gesture(Gesture::Pick(tile)));
-        on!(cx, Dominoes.on_place, |play, end| play.gesture(Gesture::Place(end)));
-        on!(cx, Dominoes.on_drop, |play, tile, x, y| play
-            .gesture(Gesture::Drop(tile, Point { x, y })));
-        on!(cx, Dominoes.on_reorder, |play, from, to| play.gesture(Gesture::Reorder(from, to)));
-        on!(cx, Dominoes.on_draw, |play| play.gesture(Gesture::Press(Move::Draw)));
-        on!(cx, Dominoes.on_pass, |play| play.gesture(Gesture::Press(Move::Pass)));
-        on!(cx, Dominoes.on_uncover, |play| play.press(PlayerAction::Uncover));
-        on!(cx, Dominoes.on_sort, |play| play.gesture(Gesture::Sort));
-        on!(cx, Dominoes.on_fold, |play, folded| play.fold(folded));
-        on!(cx, Dominoes.on_reshaped, |play| play.draw());
-        on!(cx, Coach.on_ask, |play| play.ask_for(Help::Hint));
-        on!(cx, Analysis.on_begin, |play| play.ask_for(Help::Analysis));
-        Self::connect_history(cx);
-        Self::connect_review(cx);
-        Self::connect_analysis(cx);
+            press(play, request);
+        }
+        None => play.draw(),
     }
+}
 
-    /// A request from a control that may vanish with it.
-    pub(super) fn press(&mut self, request: PlayerAction) {
-        if matches!(request, PlayerAction::Play(..)) {
-            self.cx.vibrate();
-        }
-        self.request(request);
-        self.cx.refocus();
+fn fold(play: &mut PlayScreen, folded: bool) {
+    if let Stage::Dominoes(stage) = play.mode.stage_in_view(&mut play.game) {
+        stage.fold(folded);
+        play.draw();
+        play.game.cx.refocus();
     }
+}
 
-    fn skip(&mut self) {
-        if self.resting || self.past.is_some() {
-            return;
-        }
-        if let Stage::Ayo(stage) = &mut self.stage {
-            stage.skip();
-        }
-        self.step();
-    }
-
-    fn resign(&mut self, seat: Option<Seat>) {
-        self.leave_branch();
-        if let Some(seat) = seat.filter(|seat| self.state().here.contains(seat)) {
-            self.press(PlayerAction::Resign(seat));
-        }
-    }
-
-    fn go_on(&mut self) {
-        if self.turn_to_next_hand() {
-            return;
-        }
-        let over = self.state().view.outcome().is_some();
-        self.press(if over { PlayerAction::Rematch } else { PlayerAction::NextHand });
-        self.turn_to_next_hand();
-    }
-
-    pub(super) fn turn_to_next_hand(&mut self) -> bool {
-        let turned = match (self.state().view.game, &mut self.stage) {
-            (View::Dominoes(view), Stage::Dominoes(stage)) => stage.turn_to_next_hand(&view),
-            (View::Ayo(game), Stage::Ayo(stage)) => stage.turn_to_next_round(&game),
-            _ => false,
-        };
-        if turned {
-            self.step();
-            self.cx.refocus();
-        }
-        turned
-    }
-
-    fn sow(&mut self, pit: Option<Pit>) {
-        let Some(pit) = pit else { return };
-        // In a game that is still rated, a stray tap must not count as help.
-        if (self.past.is_some() && self.game_state().view.is_over()) || self.kept().is_some() {
-            self.analyse();
-        }
-        let state = self.state();
-        let (Stage::Ayo(stage), View::Ayo(game)) = (&mut self.stage, &state.view.game) else {
-            return;
-        };
-        if !stage.is_caught_up(game) {
-            return self.skip();
-        }
-        match stage.tap(pit, &state) {
-            Some(request) => self.press(request),
-            None => self.draw(),
-        }
-    }
-
-    fn sow_by_key(&mut self, key: &str) -> Option<()> {
-        let key = key.parse::<char>().ok()?.to_ascii_lowercase();
-        let column = "abcdef".find(key).or_else(|| "123456".find(key))?;
-        let seat = self.state().actor();
-        self.sow(Pit::row(seat).nth(column));
-        Some(())
-    }
-
-    fn preview(&mut self, pit: Option<Pit>, shown: bool) {
-        // In a puzzle it would give the answer away.
-        let allowed = self.cx.settings().preview && self.task().and_then(Task::puzzle).is_none();
-        if let (Stage::Ayo(stage), Some(pit)) = (&mut self.stage, pit) {
-            stage.preview(pit, shown && allowed);
-            self.draw();
-        }
-    }
-
-    fn gesture(&mut self, gesture: Gesture) {
-        if self.past.is_some() {
-            return;
-        }
-        let state = self.state();
-        let (Stage::Dominoes(stage), View::Dominoes(view)) = (&mut self.stage, &state.view.game)
-        else {
-            return;
-        };
-        match stage.gesture(gesture, view, &state, &self.cx.window) {
-            Some(request) => {
-                // The player's own move is shown at once, however the last one is lingering.
-                self.resting |= matches!(request, PlayerAction::Play(..));
-                self.press(request);
-            }
-            None => self.draw(),
-        }
-    }
-
-    fn fold(&mut self, folded: bool) {
-        if let Stage::Dominoes(stage) = self.stage_in_view() {
-            stage.fold(folded);
-            self.draw();
-            self.cx.refocus();
-        }
-    }
+fn seek_in_review(
+    play: &mut PlayScreen,
+    pick: impl FnOnce(&Review, &PlayState, Moment) -> Option<Moment>,
+) {
+    play.leave_branch();
+    let (state, now) = (play.game_state(), play.mode.moment(&play.game));
+    let moment = play.game.reviewer.review(&state).and_then(|review| pick(review, &state, now));
+    play.seek(|_, _| moment);
 }

@@ -3,40 +3,75 @@
 use pipseed_engine::coach::hint::{Hint, HintReason};
 use pipseed_engine::question::HintFor;
 use pipseed_engine::{Budget, CancelGuard, DEFAULT_THINK_TIME};
+use pipseed_rules::games::Move;
 use pipseed_rules::table::{Revision, TableView};
-use slint::ComponentHandle;
 
+use super::PlayScreen;
 use super::scene::picture;
+use super::source::Source;
 use super::state::PlayState;
-use super::{PlayScreen, Source, names};
-use crate::app::models::int;
-use crate::app::ui::{self, AppWindow, Coach, HintKind};
+use crate::app::shared::context::Context;
+use crate::app::shared::models::int;
+use crate::app::shared::names;
+use crate::app::ui::{self, Coach, HintKind};
+
+#[derive(Default)]
+pub struct Hints {
+    latest: Option<Asked>,
+}
 
 /// A hint that was asked for at one revision of the table.
-pub struct Asked {
+struct Asked {
     revision: Revision,
     answer: Option<Hint>,
     _thinking: CancelGuard,
 }
 
-impl PlayScreen {
+impl Hints {
     fn asked(&self, state: &PlayState) -> Option<&Asked> {
-        self.hint.as_ref().filter(|asked| state.can_move && asked.revision == state.view.revision)
+        self.latest.as_ref().filter(|it| state.can_move && it.revision == state.view.revision)
     }
 
-    pub(super) fn hint(&self, state: &PlayState) -> Option<Hint> {
-        self.asked(state)?.answer
+    pub fn advice(&self, state: &PlayState) -> Option<Move> {
+        Some(self.asked(state)?.answer?.mv)
     }
 
-    pub(super) fn can_ask(&self, state: &PlayState) -> bool {
-        let caught_up = self.stage.moment() >= state.view.game.present();
-        state.hints && state.can_move && self.resting && caught_up
+    /// Also stops the engine, if it is still thinking.
+    pub fn forget(&mut self) {
+        self.latest = None;
     }
 
-    pub(super) fn show_hint(&self, state: &PlayState, window: &AppWindow) {
-        let coach = window.global::<Coach>();
+    /// In a puzzle, the first request for a move gets only a nudge.
+    pub fn ask(&mut self, state: PlayState, source: &mut Source, cx: &Context) {
+        if self.asked(&state).is_some() || source.task_mut().is_some_and(|task| task.nudge()) {
+            return;
+        }
+        source.mark_helped();
+        let (budget, view) = (Budget::new(DEFAULT_THINK_TIME), state.view);
+        let solution = source.task().and_then(|task| task.solution());
+        self.latest = Some(Asked {
+            revision: view.revision,
+            answer: None,
+            _thinking: budget.cancel_on_drop(),
+        });
+        let question =
+            HintFor { game: view.game, solution, rng: rand::random::<[u8; 32]>().into() };
+        cx.ask_engine(question, budget, |play: &mut PlayScreen, answer| {
+            play.game.hints.take_answer(answer.flatten());
+            play.draw();
+        });
+    }
+
+    /// With no answer the request is forgotten, so that the player may ask again.
+    fn take_answer(&mut self, answer: Option<Hint>) {
+        let answered = self.latest.take().zip(answer);
+        self.latest = answered.map(|(asked, hint)| Asked { answer: Some(hint), ..asked });
+    }
+
+    pub fn show(&self, state: &PlayState, can_ask: bool, cx: &Context) {
+        let coach = cx.ui::<Coach>();
         coach.set_hints(state.hints);
-        coach.set_can_hint(self.can_ask(state));
+        coach.set_can_hint(can_ask);
         coach.set_advised(state.advice.is_some());
         coach.set_advice(state.advice.map(picture).unwrap_or_default());
         coach.set_hint(match self.asked(state).map(|asked| asked.answer) {
@@ -44,35 +79,6 @@ impl PlayScreen {
             Some(None) => ui::Hint { kind: HintKind::Thinking, ..ui::Hint::default() },
             Some(Some(hint)) => worded(hint.reason, &state.view),
         });
-    }
-
-    pub(super) fn ask_for_hint(&mut self) {
-        let state = self.state();
-        if !self.can_ask(&state) || self.asked(&state).is_some() {
-            return;
-        }
-        if let Source::Task(game) = &mut self.source
-            && game.nudge()
-        {
-            return self.draw();
-        }
-        self.source.note_help();
-        let (budget, view) = (Budget::new(DEFAULT_THINK_TIME), state.view);
-        let solution = if let Source::Task(game) = &self.source { game.solution() } else { None };
-        self.hint = Some(Asked {
-            revision: view.revision,
-            answer: None,
-            _thinking: budget.cancel_on_drop(),
-        });
-        let question =
-            HintFor { game: view.game, solution, rng: rand::random::<[u8; 32]>().into() };
-        self.cx.ask_engine(question, budget, |play: &mut Self, answer| {
-            // With no answer, the player may ask again.
-            let answered = play.hint.take().zip(answer.flatten());
-            play.hint = answered.map(|(asked, hint)| Asked { answer: Some(hint), ..asked });
-            play.draw();
-        });
-        self.draw();
     }
 }
 

@@ -1,132 +1,69 @@
-//! Bringing the screen up to the table, one step at a time.
+//! Bringing the stage up to the table, one step at a time.
 
 use std::time::Duration;
 
-use pipseed_rules::game::Seat;
-use pipseed_session::Phrase;
-use slint::TimerMode;
+use pipseed_rules::games::View;
+use slint::{Timer, TimerMode};
 
-use super::branch::Branch;
-use super::review::Review;
-use super::source::Source;
-use super::{Pace, PlayScreen};
-use crate::app::action::Action;
-use crate::app::ui::{Coach, MoveRow, TaskKind};
-use crate::sound::Sound;
+use super::PlayScreen;
+use super::pace::Pace;
+use super::stage::Stage;
+use super::state::PlayState;
+use crate::app::shared::context::Context;
 
-/// How long a phrase stays on its speaker's card.
-const PHRASE_STAYS: Duration = Duration::from_secs(4);
+pub struct Playback {
+    /// Shows the game's own table, or a branch's while one is on the screen.
+    pub stage: Stage,
+    /// Runs only while a step is being shown, or an automatic pass is about to be made.
+    timer: Timer,
+    resting: bool,
+}
 
-impl PlayScreen {
-    pub(in crate::app) fn show_phrase(&mut self, seat: Seat, phrase: Phrase) {
-        self.said[seat.index()] = Some(phrase);
-        let handle = self.cx.handle.clone();
-        self.clear_phrases.start(TimerMode::SingleShot, PHRASE_STAYS, move || {
-            handle.with(|play: &mut Self| {
-                play.said = Default::default();
-                play.draw();
-            })
-        });
-        self.draw();
+impl Playback {
+    pub fn new(game: &View) -> Self {
+        Self { stage: Stage::new(game), timer: Timer::default(), resting: true }
     }
 
-    /// Stops the animation, the clock and the computer while the app is out of sight, and starts them after.
-    pub(in crate::app) fn pause_or_resume(&mut self) {
-        self.keep_time();
-        self.follow_clock(&self.game_state());
-        if let Source::Local(game) = &mut self.source {
-            game.follow_turn();
-            game.save_clock();
-        }
-        if !self.cx.visible.get() {
-            self.hint = None;
-            self.review.iter_mut().for_each(Review::stop);
-        }
-        if self.cx.visible.get() { self.step() } else { self.timer.stop() }
+    /// Whether no step is being shown.
+    pub fn is_resting(&self) -> bool {
+        self.resting
     }
 
-    pub(in crate::app) fn follow_settings(&mut self) {
-        if self.resting && self.branch.is_none() {
-            self.pass_soon_if_forced(&self.state());
-        }
-        self.draw();
+    /// Whether the stage has got to the last move of `state`.
+    pub fn has_shown(&self, state: &PlayState) -> bool {
+        self.stage.moment() >= state.view.game.present()
     }
 
-    /// Shows the next step of what has happened at the table, and waits to show the one after.
-    pub(super) fn step(&mut self) {
-        if !self.cx.visible.get() {
-            return;
-        }
-        if self.past.is_some() {
-            return self.draw();
-        }
-        self.keep_time();
-        let state = self.state();
-        let pace = Pace::new(self.cx.settings().speed.pace(), state.hurried);
-        self.follow_clock(&self.game_state());
+    /// Puts the stage at the last move of `game`, with no animation.
+    pub fn jump_to(&mut self, game: &View) {
+        self.stage = Stage::new(game);
+    }
+
+    /// Lets the next move be shown at once, though the last step has not had its full time.
+    pub fn cut_short(&mut self) {
+        self.resting = true;
+    }
+
+    pub fn stop(&self) {
+        self.timer.stop();
+    }
+
+    /// Moves the stage on by one step, and sets the timer for the next if there is one.
+    pub fn step(&mut self, state: &PlayState, cx: &Context) {
+        let pace = Pace::new(cx.settings().speed.pace(), state.hurried);
         let mut cues = Vec::new();
-        let wait = self.stage.step(&state, pace, &mut cues, &self.cx.window);
+        let wait = self.stage.step(state, pace, &mut cues, &cx.window);
         self.resting = wait.is_none();
-        let handle = self.cx.handle.clone();
         match wait {
-            Some(wait) => {
-                self.timer.start(TimerMode::SingleShot, wait, move || handle.with(Self::step))
-            }
-            None => self.timer.stop(),
+            Some(wait) => self.after(wait, cx, PlayScreen::step),
+            None => self.stop(),
         }
-        cues.into_iter().for_each(|cue| self.cx.sound(cue));
-        if wait.is_none() && self.branch.is_none() {
-            self.come_to_rest();
-        }
-        self.draw();
+        cues.into_iter().for_each(|cue| cx.sound(cue));
     }
 
-    fn come_to_rest(&mut self) {
-        let state = self.state();
-        self.pass_soon_if_forced(&state);
-        let sound = match &mut self.source {
-            Source::Task(game) => game.take_if_done().map(|task| {
-                self.cx.ask(Action::TaskDone(task));
-                Sound::Win
-            }),
-            _ if self.stage.moment() >= state.view.game.present() => self.cues.next_sound(&state),
-            _ => None,
-        };
-        if let Some(sound) = sound {
-            self.cx.sound(sound.after(Duration::ZERO));
-        }
-    }
-
-    fn annotate(&self, moves: &mut [MoveRow]) {
-        let hand = self.moment().hand;
-        self.kept().into_iter().for_each(|game| game.annotate(hand, moves));
-        for variation in self.source.variations().iter().filter(|it| it.from.hand == hand) {
-            moves.get_mut(variation.from.moves).into_iter().for_each(|row| row.variations += 1);
-        }
-    }
-
-    pub(in crate::app) fn draw(&self) {
-        let (game, of_branch) = (self.game_state(), self.branch.as_ref().map(Branch::state));
-        let (state, window) = (of_branch.as_ref().unwrap_or(&game), &self.cx.window);
-        let scene = match &self.past {
-            Some((_, stage)) => stage.show(state, true, window),
-            None => self.stage.show(state, self.resting, window),
-        };
-        if let Some(mut scene) = scene {
-            if of_branch.is_none() {
-                self.annotate(&mut scene.moves);
-            }
-            let reacts = self.cx.settings().reactions && self.past.is_none() && of_branch.is_none();
-            scene.show(state, self.said, reacts, window);
-        }
-        self.show_time(&game);
-        self.show_history(&game, window);
-        self.show_hint(state, window);
-        self.show_review(&game, window);
-        self.show_analysis(&game, window);
-        match &self.source {
-            Source::Task(game) => game.show(&self.cx.window),
-            _ => self.cx.ui::<Coach>().set_task(TaskKind::None),
-        }
+    /// Does `then` after `wait`, unless a step or [`Self::stop`] comes first.
+    pub fn after(&self, wait: Duration, cx: &Context, then: impl Fn(&mut PlayScreen) + 'static) {
+        let handle = cx.handle.clone();
+        self.timer.start(TimerMode::SingleShot, wait, move || handle.with(&then));
     }
 }

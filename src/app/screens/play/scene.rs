@@ -9,11 +9,11 @@ use pipseed_rules::table::{Control, TableView};
 use pipseed_session::{DealCheck, Phrase};
 use slint::ComponentHandle;
 
-use super::names;
 use super::state::PlayState;
-use crate::app::convert::Convert;
-use crate::app::models::{self, int, nth};
-use crate::app::rule_names;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::{self, int, nth};
+use crate::app::shared::names;
+use crate::app::shared::rule_names;
 use crate::app::ui::{
     self, AppWindow, Mood, MoveKind, MovePicture, MoveRow, Notice, NoticeKind, Reason, SeatCard,
 };

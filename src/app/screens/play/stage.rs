@@ -9,6 +9,7 @@ use super::ayo::AyoStage;
 use super::dominoes::DominoesStage;
 use super::scene::Scene;
 use super::state::PlayState;
+use crate::app::shared::context::Context;
 use crate::app::ui::{AppWindow, Screen};
 use crate::sound::Cue;
 
@@ -65,12 +66,19 @@ impl Stage {
         }
     }
 
-    pub fn show(&self, state: &PlayState, resting: bool, window: &AppWindow) -> Option<Scene> {
+    /// Leaves a finished hand or round for the next. False if that has not begun yet.
+    pub fn turn_to_next_hand(&mut self, game: &View) -> bool {
+        match (self, game) {
+            (Self::Ayo(stage), View::Ayo(game)) => stage.turn_to_next_round(game),
+            (Self::Dominoes(stage), View::Dominoes(view)) => stage.turn_to_next_hand(view),
+            _ => false,
+        }
+    }
+
+    pub fn show(&self, state: &PlayState, resting: bool, cx: &Context) -> Option<Scene> {
         match (self, &state.view.game) {
-            (Self::Ayo(stage), View::Ayo(game)) => Some(stage.show(game, state, window)),
-            (Self::Dominoes(stage), View::Dominoes(view)) => {
-                stage.show(view, state, resting, window)
-            }
+            (Self::Ayo(stage), View::Ayo(game)) => Some(stage.show(game, state, &cx.window)),
+            (Self::Dominoes(stage), View::Dominoes(view)) => stage.show(view, state, resting, cx),
             _ => None,
         }
     }

@@ -32,7 +32,7 @@ pub struct PlayState {
     pub blamed: Option<Move>,
     /// On the analysis board, the mover's lead at the end after each move.
     pub worths: Vec<(Pit, f32)>,
-    /// The game is not rated, for a hint or an undo.
+    /// The game is not rated, because a hint or an undo was used.
     pub helped: bool,
     /// The next hand or the rematch is up to others.
     pub waiting: bool,
@@ -92,4 +92,11 @@ pub enum PlayerAction {
     Rematch,
     Uncover,
     Arrange(Vec<Piece>),
+}
+
+impl PlayerAction {
+    /// Whether its result is shown at once, even during an animation or a look at an earlier move.
+    pub fn interrupts(&self) -> bool {
+        matches!(self, Self::Undo | Self::Rematch | Self::Resign(_) | Self::OfferEnd(_))
+    }
 }

@@ -10,9 +10,9 @@ use pipseed_rules::games::State;
 use pipseed_rules::record::{Fault, Games, Imported, Notes, RecordError};
 use pipseed_rules::text::is_control;
 
-use crate::app::convert::Convert;
-use crate::app::games::row::pits;
-use crate::app::models::int;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::int;
+use crate::app::shared::rounds::pits;
 use crate::app::ui::{Cause, RecordRow};
 
 // The markup words these two limits.

@@ -13,14 +13,14 @@ use pipseed_rules::table::{TableView, name_computers};
 use pipseed_store::Save;
 
 use super::picker;
-use crate::app::context::Context;
-use crate::app::ui::{self, Export, Overlay, ToastKind};
+use crate::app::shared::context::Context;
+use crate::app::ui::{Export, Overlay, ToastKind};
 use crate::platform::{Access, Document};
 
 /// What tells one game from another.
 type Played = (Start, Vec<Move>);
 
-pub(in crate::app) struct ExportSheet {
+pub struct ExportSheet {
     cx: Rc<Context>,
     /// A name for the record's file, without its ending.
     name: String,
@@ -39,7 +39,7 @@ impl ExportSheet {
         Self { cx, name: String::new(), record: String::new(), opened: None }
     }
 
-    pub fn note_opened(&mut self, save: &Save) {
+    pub fn remember_opened(&mut self, save: &Save) {
         let game = save.summary().map(|view| (view.game.start(), view.game.moves()));
         let millis = i64::try_from(save.played_at).ok();
         self.opened = game.zip(millis.and_then(DateTime::from_timestamp_millis).map(Into::into));
@@ -56,7 +56,7 @@ impl ExportSheet {
         let folder = |dirs: UserDirs| dirs.download_dir().unwrap_or(dirs.home_dir()).to_owned();
         let path = unused(&UserDirs::new().map(folder).unwrap_or_default(), &self.name);
         self.cx.ui::<Export>().set_path(path.display().to_string().into());
-        self.cx.ui::<ui::Play>().set_overlay(Overlay::Export);
+        self.cx.navigation.show_overlay(Overlay::Export);
     }
 
     /// Takes the answer of a phone's picker.
@@ -66,7 +66,7 @@ impl ExportSheet {
             return self.show_exported("", Err(io::ErrorKind::Interrupted.into()));
         }
         let record = self.record.clone();
-        // Not on the disk's thread, where a slow provider would hold up the saves.
+        // This is not done on the disk's thread, where a slow provider would hold up the saves.
         self.cx.in_background(
             move || document.with_file(Access::Write, |mut file| file.write_all(record.as_bytes())),
             |sheet: &mut Self, written| {
@@ -77,7 +77,7 @@ impl ExportSheet {
         );
     }
 
-    pub fn note_copied(&self, text: &str) {
+    pub fn confirm_copied(&self, text: &str) {
         if text == self.record {
             self.cx.toasts.show(ToastKind::Copied, "");
         }
@@ -94,23 +94,23 @@ impl ExportSheet {
     }
 
     fn write_typed_path(&self) {
-        // Nobody has been asked whether a file of that name may go.
+        // Only a picker asks before overwriting, so a typed path must name a new file.
         self.write(picker::typed(&self.cx.ui::<Export>().get_path()), File::create_new);
     }
 
     fn write(&self, path: PathBuf, create: fn(PathBuf) -> io::Result<File>) {
-        let (place, record) = (path.display().to_string(), self.record.clone());
+        let (shown_path, record) = (path.display().to_string(), self.record.clone());
         self.cx.disk.run(
             move |_| create(path)?.write_all(record.as_bytes()),
-            move |sheet: &mut Self, written| sheet.show_exported(&place, written),
+            move |sheet: &mut Self, written| sheet.show_exported(&shown_path, written),
         );
     }
 
-    fn show_exported(&self, place: &str, written: io::Result<()>) {
+    fn show_exported(&self, shown_path: &str, written: io::Result<()>) {
         match written {
-            Ok(()) => self.cx.toasts.show(ToastKind::Exported, place),
+            Ok(()) => self.cx.toasts.show(ToastKind::Exported, shown_path),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                self.cx.toasts.show(ToastKind::NameTaken, place)
+                self.cx.toasts.show(ToastKind::NameTaken, shown_path)
             }
             Err(error) => {
                 self.cx.toasts.show(ToastKind::NotExported, &self.cx.toasts.explain(&error))

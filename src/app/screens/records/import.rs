@@ -11,12 +11,12 @@ use slint::{ModelRc, VecModel};
 
 use super::collection::{Collection, ImportError};
 use super::picker;
-use crate::app::action::Action;
-use crate::app::context::Context;
+use crate::app::shared::action::{Incoming, Route};
+use crate::app::shared::context::Context;
 use crate::app::ui::{Cause, Import, RecordRow, Screen};
 use crate::platform::{Access, Document, PAGE_MAX_FILE_BYTES, slint_private};
 
-pub(in crate::app) struct ImportScreen {
+pub struct ImportScreen {
     cx: Rc<Context>,
     /// The file that the screen lists.
     collection: Option<Collection>,
@@ -31,7 +31,10 @@ impl ImportScreen {
             None => screen.read_text(slint_private::paste(&screen.cx.window)),
         });
         on!(cx, Import.on_browse, |screen| {
-            picker::pick(&screen.cx, None, |screen: &mut Self, path| screen.read_path(&path))
+            // The player may have opened a table by the time that the picker answers.
+            picker::pick(&screen.cx, None, |screen: &mut Self, path| {
+                screen.cx.go(Route::Open(Incoming::Path(path)))
+            })
         });
         on!(cx, Import.on_open_path, |screen| screen
             .read_path(&picker::typed(&screen.cx.ui::<Import>().get_path())));
@@ -69,7 +72,7 @@ impl ImportScreen {
 
     fn import(&mut self, load: impl FnOnce() -> Result<Vec<u8>, ImportError> + Send + 'static) {
         self.close();
-        self.cx.ask(Action::Go(Screen::Import));
+        self.cx.go(Screen::Import);
         self.read(|budget| Collection::list(load()?, budget), Self::show_collection);
     }
 
@@ -100,7 +103,7 @@ impl ImportScreen {
 
     fn open_game(&mut self, game: Option<Imported>) {
         if let Some(game) = game {
-            self.cx.ask(Action::ShowRecord(Box::new(game)));
+            self.cx.go(Route::ShowRecord(Box::new(game)));
         }
     }
 

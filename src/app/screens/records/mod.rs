@@ -2,10 +2,8 @@
 
 mod collection;
 mod export;
-mod faults;
 mod import;
 mod picker;
 
-pub(super) use self::export::ExportSheet;
-pub(super) use self::faults::{word_record_error, word_table_error};
-pub(super) use self::import::ImportScreen;
+pub use self::export::ExportSheet;
+pub use self::import::ImportScreen;

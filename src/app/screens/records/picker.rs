@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use directories::UserDirs;
 
-use crate::app::context::Context;
-use crate::app::events::Presenter;
+use crate::app::shared::context::Context;
+use crate::app::shared::events::Presenter;
 
 /// Asks for a file to open or, given a name for it, a file to save. A phone's picker answers with a
 /// `DeviceEvent`, and a desktop's through `then`.
 #[cfg_attr(any(target_os = "android", target_family = "wasm"), expect(unused_variables))]
-pub(in crate::app) fn pick<P: Presenter>(
+pub fn pick<P: Presenter>(
     cx: &Context,
     save_as: Option<String>,
     then: impl FnOnce(&mut P, PathBuf) + 'static,

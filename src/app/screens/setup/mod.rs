@@ -1,5 +1,7 @@
 //! The set-up screen.
 
+mod offers;
+
 use std::rc::Rc;
 
 use pipseed_net::{HostConfig, Via};
@@ -9,16 +11,16 @@ use pipseed_rules::table::{Character, Name, NameError, Player, TimeControl};
 use pipseed_session::Command;
 use slint::{Model, ModelRc, VecModel};
 
-use super::action::Action;
-use super::choices::{Choices, SeatKind, usual_targets};
-use super::context::Context;
-use super::convert::Convert;
-use super::models::int;
-use super::network::relays;
-use super::offers::Offers;
-use super::records::word_table_error;
-use super::settings::Settings;
-use super::ui::{self, NameFault, RuleTraits, Screen, Setup};
+use self::offers::Offers;
+use crate::app::shared::action::{Action, Route};
+use crate::app::shared::choices::{Choices, SeatKind, usual_targets};
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::faults::word_table_error;
+use crate::app::shared::models::int;
+use crate::app::shared::relays;
+use crate::app::shared::settings::Settings;
+use crate::app::ui::{self, NameFault, RuleTraits, Screen, Setup};
 
 const MAX_TYPED_TARGET: i32 = 9999;
 
@@ -30,7 +32,7 @@ enum HostRetry {
     TrustServer,
 }
 
-pub(super) struct SetupScreen {
+pub struct SetupScreen {
     cx: Rc<Context>,
     offers: Offers,
 }
@@ -100,19 +102,16 @@ impl SetupScreen {
         self.offers.show(&choices, &self.cx);
         setup.set_hosting(hosting);
         if self.cx.screen() != Screen::Setup {
-            self.cx.ask(Action::Go(Screen::Setup));
+            self.cx.go(Screen::Setup);
         }
     }
 
-    /// Opens the set-up of a table's next game, and leaves the table open.
+    /// Fills the screen with a table's game, for the host to change.
     pub fn change(&mut self, start: &Start, time: Option<TimeControl>) {
         let (setup, choices) = (self.cx.ui::<Setup>(), Choices::of_table(start, time));
         choices.show(&setup);
         self.offers.show(&choices, &self.cx);
         setup.set_hosting(true);
-        setup.set_changing(true);
-        setup.set_more(false);
-        self.cx.show(Screen::Setup);
     }
 
     /// Opens the set-up of a game against the computer. What is not given stays as it last was.
@@ -135,7 +134,7 @@ impl SetupScreen {
 
     fn start_game(&self) {
         let choices = Choices::read(&self.cx.ui());
-        if self.cx.ui::<Setup>().get_changing() {
+        if self.cx.navigation.is_changing_game() {
             self.cx.ask(Action::Send(Command::ChangeGame(choices.start(None), choices.time)));
             return self.cx.ask(Action::BackToTable);
         }
@@ -152,7 +151,7 @@ impl SetupScreen {
         });
         let everyone_here = choices.players(&self.cx.ui()).into_iter().collect::<Option<_>>();
         match everyone_here.map(|players| choices.local_table(players)) {
-            Some(Ok(table)) => self.cx.ask(Action::PlayLocal(Box::new(table))),
+            Some(Ok(table)) => self.cx.go(Route::PlayLocal(Box::new(table))),
             Some(Err(why)) => {
                 self.cx.toasts.show(ui::ToastKind::Refused, &word_table_error(&why, &self.cx.ui()))
             }
@@ -167,7 +166,7 @@ impl SetupScreen {
         let setup = self.cx.ui::<Setup>();
         let server = self.cx.settings().server.parse().ok().filter(|_| setup.get_on_server());
         let internet = setup.get_over_internet();
-        self.cx.ask(Action::Host(Box::new(HostConfig {
+        self.cx.go(Route::Host(Box::new(HostConfig {
             seats,
             port: if retry == HostRetry::AnyPort { 0 } else { self.cx.net_options.port },
             time: choices.time,

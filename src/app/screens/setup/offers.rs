@@ -5,12 +5,12 @@ use pipseed_rules::games::RuleSet;
 use pipseed_rules::table::Name;
 use slint::{ModelRc, VecModel};
 
-use super::choices::{Choices, OwnRules};
-use super::context::Context;
-use super::convert::Convert;
-use super::models::{int, nth};
-use super::rule_names;
-use super::ui::{RuleOffer, Setup};
+use crate::app::shared::choices::{Choices, OwnRules};
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::{int, nth};
+use crate::app::shared::rule_names;
+use crate::app::ui::{RuleOffer, Setup};
 
 /// How many of the usual rule sets show at first.
 const SHOWN_AT_FIRST: usize = 4;

@@ -5,11 +5,11 @@ use crate::app::ui::Theme;
 
 /// The angle between one seed and the next, which packs them as a sunflower does.
 const GOLDEN_ANGLE: f32 = 2.399_963;
-/// Up to this many lie in a ring, where they can be counted at a glance.
+/// Up to this many seeds lie in a ring, where they can be counted at a glance.
 const RING_SEEDS: i32 = 5;
 /// More seeds than this are drawn smaller, so that every one still shows.
 const FULL_SIZE_SEEDS: f32 = 11.0;
-/// More than this in a store lie on top of the first.
+/// Any seeds in a store beyond this many lie on top of the others.
 const SEEDS_IN_A_LAYER: i32 = 30;
 
 pub fn board(canvas: &mut Canvas, theme: &Theme) {
@@ -90,7 +90,7 @@ pub fn seeds(canvas: &mut Canvas, theme: &Theme, count: i32) {
     }
 }
 
-/// The hollow at one end of the board. Each seed has its place, so those already there lie still.
+/// The hollow at one end of the board. Each seed has a fixed spot, so earlier seeds do not move.
 pub fn store(canvas: &mut Canvas, theme: &Theme, count: i32) {
     let (width, height) = (canvas.width, canvas.height);
     let (short, lip) = (width.min(height), width.min(height) * 0.04);
@@ -108,9 +108,9 @@ pub fn store(canvas: &mut Canvas, theme: &Theme, count: i32) {
     for index in 0..count {
         let angle = index as f32 * GOLDEN_ANGLE;
         let distance = ((index % SEEDS_IN_A_LAYER) as f32 / SEEDS_IN_A_LAYER as f32).sqrt();
-        let place =
+        let axis =
             |side: f32, part: f32| side / 2.0 + part * distance * (side / 2.0 - radius * 1.6);
-        seed(canvas, theme, (place(width, angle.cos()), place(height, angle.sin())), radius, index);
+        seed(canvas, theme, (axis(width, angle.cos()), axis(height, angle.sin())), radius, index);
     }
 }
 

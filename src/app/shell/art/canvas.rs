@@ -83,8 +83,8 @@ impl Canvas<'_> {
     /// `angle` turns it clockwise, in radians.
     pub fn oval(&mut self, (x, y): Xy, (across, down): Xy, angle: f32, ink: Ink) {
         let (sin, cos) = angle.sin_cos();
-        let place = Transform::from_row(across * cos, across * sin, -down * sin, down * cos, x, y);
-        self.fill(PathBuilder::from_circle(0.0, 0.0, 1.0).and_then(|it| it.transform(place)), ink);
+        let oval = Transform::from_row(across * cos, across * sin, -down * sin, down * cos, x, y);
+        self.fill(PathBuilder::from_circle(0.0, 0.0, 1.0).and_then(|it| it.transform(oval)), ink);
     }
 
     pub fn rounded(&mut self, from: Xy, to: Xy, radius: f32, ink: Ink) {

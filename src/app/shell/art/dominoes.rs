@@ -1,7 +1,7 @@
 use slint::Model;
 
 use super::canvas::{Canvas, Ink};
-use crate::app::models::nth;
+use crate::app::shared::models::nth;
 use crate::app::ui::Theme;
 
 /// Each number's pips on a grid of three by three, as steps along the tile and across it.
@@ -19,7 +19,7 @@ const PIPS: [&[(i8, i8)]; 10] = [
 ];
 /// More pips than this are hard to tell apart by their pattern alone, so they always have a colour.
 const MOST_PLAIN_PIPS: i32 = 6;
-/// Of a tile's width.
+/// As a fraction of a tile's width.
 const THICKNESS: f32 = 0.045;
 
 pub fn felt(canvas: &mut Canvas, theme: &Theme, radius: f32) {

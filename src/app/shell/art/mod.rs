@@ -16,8 +16,8 @@ use pipseed_rules::table::Character;
 use slint::{Color, ComponentHandle, Image};
 
 use self::canvas::{BLACK, Canvas};
-use super::models::nth;
-use super::ui::{AppWindow, Art, BoardStyle, Mood, Theme, TileStyle};
+use crate::app::shared::models::nth;
+use crate::app::ui::{AppWindow, Art, BoardStyle, Mood, Theme, TileStyle};
 
 /// Enough for every screen of a phone. A window being resized asks for far more.
 const MAX_CACHED_PIXELS: u32 = 2_000_000;
@@ -55,7 +55,7 @@ struct ImageKey {
 
 struct ImageCache {
     window: slint::Weak<AppWindow>,
-    /// The last one used comes first.
+    /// The picture that was used last comes first.
     cache: VecDeque<(ImageKey, Image)>,
 }
 
@@ -65,7 +65,7 @@ impl ImageCache {
         let scale = window.window().scale_factor();
         let [width, height] =
             [width, height].map(|side| (side * scale).round().clamp(0.0, LONGEST_SIDE) as u32);
-        // Reading these here also has the markup ask again when one changes.
+        // Reading these properties here makes the markup ask for the picture again when one changes.
         let styles = (window.global::<Theme>().get_board(), window.global::<Theme>().get_tiles());
         let key = ImageKey { subject, styles, width, height };
         let image = match self.cache.iter().position(|(cached, _)| *cached == key) {
@@ -74,11 +74,11 @@ impl ImageCache {
         };
         self.cache.push_front((key, image.clone()));
         let mut pixels = 0;
-        let kept = self.cache.iter().take(MAX_CACHED_PICTURES).take_while(|(key, _)| {
+        let fitting = self.cache.iter().take(MAX_CACHED_PICTURES).take_while(|(key, _)| {
             pixels += key.width * key.height;
             pixels <= MAX_CACHED_PIXELS
         });
-        self.cache.truncate(kept.count());
+        self.cache.truncate(fitting.count());
         Some(image)
     }
 }

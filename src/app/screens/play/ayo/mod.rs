@@ -13,17 +13,18 @@ use slint::ComponentHandle;
 
 use self::preview::{Gains, Preview, repetition_warning};
 use self::sowing::Sowing;
+use super::Pace;
 use super::scene::{Scene, Verdict, move_row, notice};
 use super::state::{PlayState, PlayerAction};
-use super::{Pace, names};
-use crate::app::models::{self, int};
+use crate::app::shared::models::{self, int};
+use crate::app::shared::names;
 use crate::app::ui::{self, AppWindow, Motion, MoveRow, Notice, NoticeKind, PitState, Reason};
 use crate::sound::{Cue, Sound};
 
 pub struct AyoStage {
     /// The round up to and including the move being shown.
     game: Ayo,
-    /// For each listed move.
+    /// The seeds that each listed move won.
     gains: Vec<Gains>,
     sowing: Option<Sowing>,
     paused: bool,
@@ -190,7 +191,7 @@ impl AyoStage {
         let ayo = window.global::<ui::Ayo>();
         let pits = Pit::all().map(|pit| PitState {
             letter: pit.to_string().into(),
-            // Seeds in the air have left one place and not reached the other.
+            // Seeds in the air count neither where they came from nor where they will land.
             seeds: before.board[pit].min(after.board[pit]).into(),
             owner: owner(pit).map_or(-1, |seat| int(seat.index())),
             owner_name: owner(pit).map_or("", |seat| names::of(view, seat)).into(),

@@ -4,9 +4,9 @@ use pipseed_rules::ayo::{Ayo, Ending, Event, Pit, captures, opponent};
 use pipseed_rules::game::{Game, Points, Seat};
 use pipseed_rules::table::TableView;
 
-use crate::app::models::int;
-use crate::app::play::names;
-use crate::app::play::scene::notice;
+use crate::app::screens::play::scene::notice;
+use crate::app::shared::models::int;
+use crate::app::shared::names;
 use crate::app::ui::{Notice, NoticeKind};
 
 /// The seeds that one move wins for each player.
@@ -26,7 +26,7 @@ impl Gains {
 
 pub struct Preview {
     pub end: Pit,
-    /// For the mover.
+    /// The pits that the mover would capture.
     pub captured: Vec<Pit>,
     pub notice: Notice,
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use pipseed_rules::ayo::{Board, Event, Frame, Pit};
 use pipseed_rules::game::Seat;
 
-use crate::app::models::int;
-use crate::app::play::Pace;
+use crate::app::screens::play::Pace;
+use crate::app::shared::models::int;
 use crate::app::ui::{Motion, MotionKind};
 use crate::sound::{Cue, Sound};
 
@@ -31,7 +31,7 @@ pub struct Sowing {
     /// A lap's last seed is being left to settle, so that it is seen before `event` takes it up.
     settling: bool,
     steps: i32,
-    /// No slower than this, whatever the player has chosen.
+    /// The slowest pace allowed, whatever the player has chosen.
     slowest: f32,
     pub duration: Duration,
 }
@@ -53,7 +53,7 @@ impl Sowing {
         })
     }
 
-    /// Has the whole turn shown within `time`.
+    /// Speeds the steps up, if need be, so that the whole turn is shown within `time`.
     pub fn within(self, time: Duration) -> Self {
         let steps = std::iter::successors(Some(self.clone()), |step| step.clone().next());
         let usual: Duration = steps.map(|step| step.usual_time()).sum();

@@ -7,15 +7,15 @@ use pipseed_rules::dominoes::{End, Illegal, Move, Sight, Tile, View};
 use pipseed_rules::games;
 
 use super::{DominoesStage, arranged};
-use crate::app::models::nth;
-use crate::app::play::scene::notice;
-use crate::app::play::state::{PlayState, PlayerAction};
+use crate::app::screens::play::scene::notice;
+use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::shared::models::nth;
 use crate::app::ui::{AppWindow, Notice, NoticeKind};
 
 /// A tile let go within this many tile widths of an end was meant for that end.
 const DROP_RADIUS: f32 = 1.75;
 
-/// Tiles are counted by their place in the hand on the screen.
+/// Tiles are counted by their index in the hand on the screen.
 #[derive(Clone, Copy)]
 pub enum Gesture {
     Tap(i32),

@@ -5,11 +5,11 @@ use pipseed_rules::dominoes::{Board, End, Move, Pips, Sight, Tile};
 use slint::ComponentHandle;
 
 use super::DominoesStage;
-use crate::app::models::{self, int};
+use crate::app::shared::models::{self, int};
 use crate::app::ui::{self, AppWindow, Face, Ground, LineDirection, LineTile, Prefs, Slot, Stack};
 
 impl DominoesStage {
-    /// Once the hand is `over`, no room is kept at the ends.
+    /// Once the hand is `over`, no room is left at the ends.
     pub(super) fn layout(&self, sight: &Sight, over: bool, window: &AppWindow) -> Layout {
         let room = window.global::<ui::Dominoes>().get_room();
         let aspect = if room.aspect.is_normal() { room.aspect } else { 1.0 };

@@ -1,4 +1,4 @@
-//! The dominoes screen: shows each move in turn, and keeps its place in the match.
+//! The dominoes screen: shows each move in turn, and remembers how far through the match it is.
 
 mod input;
 mod line;
@@ -12,10 +12,11 @@ use pipseed_rules::dominoes::{Move, Sight, Tile, View};
 use pipseed_rules::games::Moment;
 use slint::ComponentHandle;
 
+use super::Pace;
 use super::scene::notice;
 use super::state::PlayState;
-use super::{Pace, names};
-use crate::app::models::int;
+use crate::app::shared::models::int;
+use crate::app::shared::names;
 use crate::app::ui::{self, AppWindow, Notice, NoticeKind, Theme};
 use crate::sound::{Cue, Sound};
 

@@ -7,9 +7,9 @@ use pipseed_rules::game::{Game, Outcome, Points, Seat, Side};
 use pipseed_rules::table::TableView;
 use slint::{ModelRc, VecModel};
 
-use crate::app::models::int;
-use crate::app::play::names;
-use crate::app::play::scene::Verdict;
+use crate::app::screens::play::scene::Verdict;
+use crate::app::shared::models::int;
+use crate::app::shared::names;
 use crate::app::ui::{Reason, RuleWords, SheetHand, SheetLine};
 
 /// `None` for a hand that was given up.

@@ -9,11 +9,12 @@ use slint::{ComponentHandle, ModelRc, VecModel};
 use super::line::face;
 use super::scores::{earned, sheet_hand, verdict};
 use super::{DominoesStage, arranged, tracker};
-use crate::app::models::{self, int};
-use crate::app::play::names;
-use crate::app::play::scene::{Holding, Scene, Verdict, move_row, notice};
-use crate::app::play::state::PlayState;
-use crate::app::ui::{self, AppWindow, HandTile, MoveRow, NoticeKind, ShownHand};
+use crate::app::screens::play::scene::{Holding, Scene, Verdict, move_row, notice};
+use crate::app::screens::play::state::PlayState;
+use crate::app::shared::context::Context;
+use crate::app::shared::models::{self, int};
+use crate::app::shared::names;
+use crate::app::ui::{self, HandTile, MoveRow, NoticeKind, ShownHand};
 
 impl DominoesStage {
     /// The result waits until the screen is `resting`, so that the last tile is seen to land.
@@ -22,9 +23,9 @@ impl DominoesStage {
         view: &View,
         state: &PlayState,
         resting: bool,
-        window: &AppWindow,
+        cx: &Context,
     ) -> Option<Scene> {
-        let table = &state.view;
+        let (table, window) = (&state.view, &cx.window);
         let sight = self.sight(view, state)?;
         let board = sight.board();
         let over = view.past().hands().get(self.hand).filter(|_| self.is_caught_up(view));
@@ -61,7 +62,7 @@ impl DominoesStage {
         dominoes.set_fresh(self.moves == 0 && !self.looking_back && ended.is_none());
         let knock = sight.turns().last().filter(|turn| turn.mv == Move::Pass);
         dominoes.set_knocker(knock.map_or(-1, |turn| int(turn.seat.index())));
-        tracker::show(&sight, state, window);
+        tracker::show(&sight, state, cx);
         dominoes.set_my_move(my_move);
         dominoes.set_can_draw(legal.contains(&Move::Draw));
         dominoes.set_can_pass(legal.contains(&Move::Pass));
@@ -82,9 +83,9 @@ impl DominoesStage {
 
         let whole = view.sight(self.hand, None).filter(|_| self.looking_back);
         let moves = whole.as_ref().unwrap_or(&sight).turns().iter().map(|turn| {
-            let note = turn.bonus.map(|bonus| earned(bonus, &words)).unwrap_or_default().into();
+            let remark = turn.bonus.map(|bonus| earned(bonus, &words)).unwrap_or_default().into();
             MoveRow {
-                note,
+                remark,
                 ..move_row(table, turn.seat, games::Move::Dominoes(turn.mv), turn.points)
             }
         });

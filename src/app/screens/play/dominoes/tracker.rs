@@ -2,19 +2,19 @@
 
 use pipseed_engine::dominoes::cannot_hold;
 use pipseed_rules::dominoes::Sight;
-use slint::{ComponentHandle, ModelRc, VecModel};
+use slint::{ModelRc, VecModel};
 
 use super::line::face;
-use crate::app::models::int;
-use crate::app::play::names;
-use crate::app::play::state::PlayState;
-use crate::app::ui::{self, AppWindow, Lacking, Overlay, Prefs};
+use crate::app::screens::play::state::PlayState;
+use crate::app::shared::context::Context;
+use crate::app::shared::models::int;
+use crate::app::shared::names;
+use crate::app::ui::{self, Lacking, Overlay, Prefs};
 
-pub fn show(sight: &Sight, state: &PlayState, window: &AppWindow) {
-    let dominoes = window.global::<ui::Dominoes>();
-    let is_offered =
-        window.global::<Prefs>().get_tracker() && state.hints && sight.seat().is_some();
-    let is_open = is_offered && window.global::<ui::Play>().get_overlay() == Overlay::Tracker;
+pub fn show(sight: &Sight, state: &PlayState, cx: &Context) {
+    let dominoes = cx.ui::<ui::Dominoes>();
+    let is_offered = cx.ui::<Prefs>().get_tracker() && state.hints && sight.seat().is_some();
+    let is_open = is_offered && cx.navigation.overlay() == Overlay::Tracker;
     let board = sight.board();
     let unseen = board.rules().set().without(board.laid()).without(sight.tiles().collect());
     let lacking = |seat| Lacking {

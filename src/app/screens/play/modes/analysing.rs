@@ -1,156 +1,126 @@
-//! The analysis board: trying other moves in a game, and keeping them as its variations.
+//! The analysis board: the player moves for every seat, and the moves are saved as variations.
 
 use std::time::Duration;
 
 use pipseed_engine::question::AnalysisOf;
-use pipseed_engine::{Budget, DEFAULT_THINK_TIME};
+use pipseed_engine::{Budget, CancelGuard, DEFAULT_THINK_TIME};
+use pipseed_rules::ayo::Pit;
+use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Moment, Move, Variation, View};
-use slint::ComponentHandle;
+use pipseed_rules::table::{Control, Player};
 
-use super::branch::{Branch, Purpose};
-use super::state::{PlayState, PlayerAction};
-use super::{PlayScreen, Source, Stage};
-use crate::app::action::Action;
-use crate::app::context::Context;
-use crate::app::models::int;
-use crate::app::ui::{self, AppWindow, BranchKind};
+use super::branch::{Branch, BranchMode};
+use super::{Mode, Next};
+use crate::app::screens::play::PlayScreen;
+use crate::app::screens::play::game::OpenGame;
+use crate::app::screens::play::state::PlayState;
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
 
-impl PlayScreen {
-    pub(super) fn connect_analysis(cx: &Context) {
-        on!(cx, Analysis.on_next_variation, |play| play.next_variation());
-        on!(cx, Analysis.on_end, |play| play.leave_branch());
+pub struct Analysing {
+    branch: Branch,
+    near: Seat,
+    best: Option<Move>,
+    /// In Ayo, the mover's lead at the end after each move.
+    worths: Vec<(Pit, f32)>,
+    /// Dropping it stops the engine.
+    thinking: Option<CancelGuard>,
+}
+
+impl Analysing {
+    /// In dominoes, `from` must be in a finished hand.
+    pub fn can_begin(game: &OpenGame, state: &PlayState, from: Moment) -> bool {
+        let view = &state.view.game;
+        let has_a_move = from.moves < view.moves_in(from.hand) || view.turn().is_some();
+        let is_open = matches!(view, View::Ayo(_)) || from.hand < view.deals().shown;
+        game.source.allows_analysis(state) && is_open && has_a_move
     }
 
-    /// Of the moment on the screen. In dominoes that must be in a finished hand.
-    pub(super) fn can_analyse(&self, state: &PlayState) -> bool {
-        let (view, moment) = (&state.view, self.moment());
-        let is_allowed = match self.source {
-            Source::Task(_) => false,
-            Source::Remote(_) => state.hints || view.is_over(),
-            Source::Local(_) | Source::Archived(_) => true,
-        };
-        let has_a_move =
-            moment.moves < view.game.moves_in(moment.hand) || view.game.turn().is_some();
-        let is_open = matches!(view.game, View::Ayo(_)) || moment.hand < view.game.deals().shown;
-        is_allowed && is_open && has_a_move && self.branch.is_none()
-    }
-
-    pub(super) fn analyse(&mut self) {
-        let (state, from) = (self.game_state(), self.moment());
-        let branch = self
-            .can_analyse(&state)
-            .then(|| Branch::new(Purpose::Analysis, &state, from, state.near));
-        let Some(mut branch) = branch.flatten() else { return };
-        // A finished hand of dominoes tells nothing of the next.
+    pub fn begin(game: &mut OpenGame, state: &PlayState, from: Moment) -> Option<Self> {
+        let person = |player: &Player| Player::new(player.name.clone(), Control::Here);
+        let people = state.view.players.iter().map(person).collect();
+        let line = game.source.lines_from(from).into_iter().next().unwrap_or_default();
+        let branch = Branch::new(&state.view.game, from, people, line)?;
+        // A finished hand of dominoes tells nothing of the next, so analysing it is not help.
         if matches!(state.view.game, View::Ayo(_)) {
-            self.source.note_help();
+            game.source.mark_helped();
         }
-        branch.line = self.lines_from(from).into_iter().next().unwrap_or_default();
-        self.enter_branch(branch);
-        self.think();
+        let mut mode =
+            Self { branch, near: state.near, best: None, worths: Vec::new(), thinking: None };
+        game.playback.jump_to(&mode.state().view.game);
+        mode.think(&game.cx);
+        Some(mode)
     }
 
-    pub(super) fn enter_branch(&mut self, branch: Branch) {
-        (self.past, self.stage) = (None, Stage::new(&branch.state().view.game));
-        self.branch = Some(branch);
-        self.step();
-        self.cx.refocus();
+    pub fn next_variation(&mut self, game: &mut OpenGame) -> Next {
+        let lines = game.source.lines_from(self.branch.from);
+        let later = lines.iter().skip_while(|&line| *line != self.branch.line).nth(1);
+        self.branch.line = later.or(lines.first()).cloned().unwrap_or_default();
+        self.go_to(game, 0)
     }
 
-    pub(super) fn leave_branch(&mut self) {
-        let Some(Branch { from, .. }) = self.branch.take() else { return };
-        self.stage = Stage::new(&self.game_state().view.game);
-        self.step();
-        self.look_at(|_, _| Some(from));
-        self.cx.refocus();
-    }
-
-    pub(super) fn request_in_branch(&mut self, request: PlayerAction) {
-        let (Some(branch), PlayerAction::Play(_, mv)) = (&mut self.branch, request) else { return };
-        branch.play(mv);
-        let (tried, mut kept) =
-            (Variation { from: branch.from, moves: branch.line.clone() }, self.source.variations());
-        let covers = |long: &Variation, short: &Variation| {
+    /// Saves the line, unless a saved variation includes it. It replaces any that it extends.
+    fn save_line(&self, game: &mut OpenGame) {
+        let tried = Variation { from: self.branch.from, moves: self.branch.line.clone() };
+        let includes = |long: &Variation, short: &Variation| {
             long.from == short.from && long.moves.starts_with(&short.moves)
         };
-        if !kept.iter().any(|old| covers(old, &tried)) {
-            kept.retain(|old| !covers(&tried, old));
-            kept.push(tried);
-            if let Some(command) = self.source.keep_variations(kept) {
-                self.cx.ask(Action::Send(command));
+        let mut saved = game.source.variations();
+        if !saved.iter().any(|old| includes(old, &tried)) {
+            saved.retain(|old| !includes(&tried, old));
+            saved.push(tried);
+            if let Some(command) = game.source.keep_variations(saved) {
+                game.cx.ask(Action::Send(command));
             }
         }
-        self.step();
-        self.think();
     }
 
-    /// One move on is played out, and any other change is shown at once.
-    pub(super) fn go_in_branch(&mut self, wanted: impl FnOnce(&Branch) -> usize) {
-        let Some(branch) = &mut self.branch else { return };
-        let (before, moves) = (branch.made(), wanted(branch));
-        branch.go_to(moves);
-        if branch.made() != before + 1 {
-            self.stage = Stage::new(&branch.state().view.game);
-        }
-        self.step();
-        self.think();
-    }
-
-    fn lines_from(&self, from: Moment) -> Vec<Vec<Move>> {
-        self.source
-            .variations()
-            .into_iter()
-            .filter(|it| it.from == from)
-            .map(|it| it.moves)
-            .collect()
-    }
-
-    fn next_variation(&mut self) {
-        let Some(from) = self.branch.as_ref().map(|branch| branch.from) else { return };
-        let lines = self.lines_from(from);
-        if let Some(branch) = &mut self.branch {
-            let later = lines.iter().skip_while(|&line| *line != branch.line).nth(1);
-            branch.line = later.or(lines.first()).cloned().unwrap_or_default();
-        }
-        self.go_in_branch(|_| 0);
-    }
-
-    fn think(&mut self) {
-        let Some(branch) = self.branch.as_mut().filter(|it| it.purpose == Purpose::Analysis) else {
-            return;
-        };
-        let game = branch.state().view.game;
-        let budget = Budget::new(if matches!(game, View::Ayo(_)) {
-            Duration::MAX
-        } else {
-            DEFAULT_THINK_TIME
-        });
-        branch.thinking = Some(budget.cancel_on_drop());
+    /// Forgets the engine's opinion of the last position, and asks for its opinion of this one.
+    fn think(&mut self, cx: &Context) {
+        let game = self.state().view.game;
+        let time = if matches!(game, View::Ayo(_)) { Duration::MAX } else { DEFAULT_THINK_TIME };
+        let budget = Budget::new(time);
+        (self.best, self.worths, self.thinking) = (None, Vec::new(), Some(budget.cancel_on_drop()));
         let question = AnalysisOf { game, rng: rand::random::<[u8; 32]>().into() };
-        self.cx.ask_engine(question, budget, |play: &mut Self, found| {
-            if let Some((branch, found)) = play.branch.as_mut().zip(found) {
-                (branch.best, branch.worths) = found;
+        cx.ask_engine(question, budget, |play: &mut PlayScreen, found| {
+            if let (Mode::Analysing(mode), Some(found)) = (&mut play.mode, found) {
+                (mode.best, mode.worths) = found;
                 play.draw();
             }
         });
     }
+}
 
-    pub(super) fn show_analysis(&self, game: &PlayState, window: &AppWindow) {
-        let (screen, branch) = (window.global::<ui::Analysis>(), self.branch.as_ref());
-        let lines = self.lines_from(branch.map_or(self.moment(), |branch| branch.from));
-        screen.set_offered(self.can_analyse(game));
-        screen.set_variations(int(lines.len()));
-        screen.set_variation(
-            branch
-                .and_then(|it| lines.iter().position(|line| *line == it.line))
-                .map_or(0, |it| int(it + 1)),
-        );
-        screen.set_can_go_back(branch.is_some_and(|it| it.made() > 0));
-        screen.set_can_go_on(branch.is_some_and(|it| it.made() < it.line.len()));
-        screen.set_kind(match branch.map(|it| it.purpose) {
-            None => BranchKind::None,
-            Some(Purpose::Analysis) => BranchKind::Analysis,
-            Some(Purpose::Showing) => BranchKind::Showing,
-        });
+impl BranchMode for Analysing {
+    fn own_branch(&self) -> &Branch {
+        &self.branch
+    }
+
+    fn state(&self) -> PlayState {
+        let table = self.branch.table();
+        let turn = table.turn();
+        // The board of Ayo stays still, and in dominoes the mover's tiles come to hand.
+        let near = turn.filter(|_| table.has_secrets()).unwrap_or(self.near);
+        PlayState {
+            can_move: turn.is_some(),
+            advice: self.best,
+            worths: self.worths.clone(),
+            ..PlayState::of(table.view(turn.or(Some(near))), table.seats().collect(), near)
+        }
+    }
+
+    fn go_to(&mut self, game: &mut OpenGame, moves: usize) -> Next {
+        if !self.branch.go_to(moves) {
+            game.playback.jump_to(&self.state().view.game);
+        }
+        self.think(&game.cx);
+        Next::Step
+    }
+
+    fn play(&mut self, game: &mut OpenGame, mv: Move) -> Next {
+        self.branch.play(mv);
+        self.save_line(game);
+        self.think(&game.cx);
+        Next::Step
     }
 }

@@ -1,87 +1,57 @@
 //! A table that leaves a game at one moment, for moves that were not played there.
 
-use pipseed_engine::CancelGuard;
-use pipseed_rules::ayo::Pit;
-use pipseed_rules::game::Seat;
+use std::cmp::Ordering;
+
 use pipseed_rules::games::{Moment, Move, View};
-use pipseed_rules::table::{Control, Player, Table};
+use pipseed_rules::table::{Player, Table};
 
-use super::state::PlayState;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    /// The player moves for every seat.
-    Analysis,
-    /// A review plays a line out.
-    Showing,
-}
+use super::{Behaviour, Next};
+use crate::app::screens::play::game::OpenGame;
+use crate::app::screens::play::state::{PlayState, PlayerAction};
 
 pub struct Branch {
-    pub purpose: Purpose,
     pub from: Moment,
+    /// The table at `from`.
     root: Table,
-    near: Seat,
     pub line: Vec<Move>,
     /// How many moves of the line are on the table.
     made: usize,
     table: Table,
-    pub best: Option<Move>,
-    pub worths: Vec<(Pit, f32)>,
-    pub thinking: Option<CancelGuard>,
 }
 
 impl Branch {
     /// `None` in a hand of dominoes that is still secret.
-    pub fn new(purpose: Purpose, state: &PlayState, from: Moment, near: Seat) -> Option<Self> {
-        let view = &state.view;
-        if matches!(view.game, View::Dominoes(_)) && from.hand >= view.game.deals().shown {
+    pub fn new(game: &View, from: Moment, players: Vec<Player>, line: Vec<Move>) -> Option<Self> {
+        if matches!(game, View::Dominoes(_)) && from.hand >= game.deals().shown {
             return None;
         }
-        let player = |it: &Player| match purpose {
-            Purpose::Analysis => Player::new(it.name.clone(), Control::Here),
-            Purpose::Showing => it.clone(),
-        };
-        let game = view.game.first_hands(from.hand + 1).disclosed()?;
-        let root =
-            Table::replayed_to(&game, from, view.players.iter().map(player).collect()).ok()?;
-        let (line, worths, table) = (Vec::new(), Vec::new(), root.clone());
-        Some(Self {
-            purpose,
-            from,
-            root,
-            near,
-            line,
-            made: 0,
-            table,
-            best: None,
-            worths,
-            thinking: None,
-        })
+        let game = game.first_hands(from.hand + 1).disclosed()?;
+        let root = Table::replayed_to(&game, from, players).ok()?;
+        Some(Self { from, table: root.clone(), root, line, made: 0 })
     }
 
-    pub fn state(&self) -> PlayState {
-        let (table, turn) = (&self.table, self.table.turn());
-        if self.purpose == Purpose::Showing {
-            return PlayState::of(table.view(Some(self.near)), Vec::new(), self.near);
-        }
-        // The board of Ayo stays still, and in dominoes the mover's tiles come to hand.
-        let near = turn.filter(|_| table.has_secrets()).unwrap_or(self.near);
-        PlayState {
-            can_move: turn.is_some(),
-            advice: self.best,
-            worths: self.worths.clone(),
-            ..PlayState::of(table.view(turn.or(Some(near))), table.seats().collect(), near)
-        }
+    pub fn table(&self) -> &Table {
+        &self.table
     }
 
     pub fn made(&self) -> usize {
         self.made
     }
 
+    /// How many moves of the line come before `moment`.
+    fn moves_before(&self, moment: Moment) -> usize {
+        match moment.hand.cmp(&self.from.hand) {
+            Ordering::Less => 0,
+            Ordering::Equal => moment.moves.saturating_sub(self.from.moves),
+            Ordering::Greater => usize::MAX,
+        }
+    }
+
     /// Puts the first `moves` of the line on the table, and cuts the line where it is not legal.
-    pub fn go_to(&mut self, moves: usize) {
+    /// Returns true if that is exactly one move on. Only such a change is animated.
+    pub fn go_to(&mut self, moves: usize) -> bool {
+        let before = self.made;
         (self.table, self.made) = (self.root.clone(), 0);
-        (self.best, self.worths, self.thinking) = (None, Vec::new(), None);
         while let Some(&mv) = self.line.get(self.made).filter(|_| self.made < moves) {
             let table = &mut self.table;
             if table.turn().is_some_and(|seat| table.play(seat, table.revision(), mv).is_ok()) {
@@ -90,14 +60,61 @@ impl Branch {
                 self.line.truncate(self.made);
             }
         }
+        self.made == before + 1
     }
 
-    /// A move that leaves the line takes the place of the rest of it.
+    /// A move that leaves the line replaces the rest of the line.
     pub fn play(&mut self, mv: Move) {
         if self.line.get(self.made) != Some(&mv) {
             self.line.truncate(self.made);
             self.line.push(mv);
         }
         self.go_to(self.made + 1);
+    }
+}
+
+/// A mode that shows a branch. Moving through the game's history moves along the branch's line.
+pub trait BranchMode {
+    fn own_branch(&self) -> &Branch;
+
+    /// The branch's table.
+    fn state(&self) -> PlayState;
+
+    /// Puts the first `moves` of the line on the table.
+    fn go_to(&mut self, game: &mut OpenGame, moves: usize) -> Next;
+
+    fn play(&mut self, _game: &mut OpenGame, _mv: Move) -> Next {
+        Next::Nothing
+    }
+
+    /// Whether the line belongs to a review's explanation of a mistake.
+    fn is_of_review(&self) -> bool {
+        false
+    }
+}
+
+impl<M: BranchMode> Behaviour for M {
+    fn request(&mut self, game: &mut OpenGame, request: PlayerAction) -> Next {
+        if let PlayerAction::Play(_, mv) = request { self.play(game, mv) } else { Next::Nothing }
+    }
+
+    fn seek(&mut self, game: &mut OpenGame, moment: Moment) -> Next {
+        self.go_to(game, self.own_branch().moves_before(moment))
+    }
+
+    fn forward(&mut self, game: &mut OpenGame) -> Next {
+        self.go_to(game, self.own_branch().made + 1)
+    }
+
+    fn branch(&self) -> Option<&Branch> {
+        Some(self.own_branch())
+    }
+
+    fn branch_state(&self) -> Option<PlayState> {
+        Some(self.state())
+    }
+
+    fn reviewed_moment(&self) -> Option<Moment> {
+        self.is_of_review().then_some(self.own_branch().from)
     }
 }

@@ -15,15 +15,15 @@ use pipseed_store::{Save, Saved, Slot};
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 
-use super::PlayScreen;
 use super::revealed::{LocalSeats, RevealedSeat};
-use super::state::{PlayState, PlayerAction};
-use crate::app::action::Action;
-use crate::app::context::Context;
+use crate::app::screens::play::PlayScreen;
+use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
 use crate::app::ui::ToastKind;
 use crate::platform::in_background;
 
-pub(super) struct LocalGame {
+pub struct LocalGame {
     cx: Rc<Context>,
     referee: Referee,
     computer: Computer,
@@ -157,7 +157,7 @@ impl LocalGame {
         &self.save.variations
     }
 
-    /// This is no play, so the game keeps its place among the rated ones.
+    /// Saving variations must not change `played_at`, which orders rated games.
     pub fn keep_variations(&mut self, variations: Vec<Variation>) {
         self.save.variations = variations;
         self.cx.save_game(self.slot.clone(), self.save.clone());
@@ -168,7 +168,7 @@ impl LocalGame {
         self.save.counts() && !self.save.helped && !self.table().is_over()
     }
 
-    pub fn note_help(&mut self) {
+    pub fn mark_helped(&mut self) {
         if !self.table().is_over() && !std::mem::replace(&mut self.save.helped, true) {
             self.save();
         }

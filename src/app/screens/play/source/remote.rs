@@ -9,7 +9,7 @@ use pipseed_rules::table::{Clock, TableView};
 use pipseed_session::{Command, Presence};
 
 use super::revealed::{LocalSeats, RevealedSeat};
-use super::state::{PlayState, PlayerAction};
+use crate::app::screens::play::state::{PlayState, PlayerAction};
 
 pub struct RemoteGame {
     status: Status,

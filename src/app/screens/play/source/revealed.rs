@@ -3,13 +3,13 @@
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::TableView;
 
-use super::state::PlayState;
+use crate::app::screens::play::state::PlayState;
 
 /// The last person to uncover their tiles.
 #[derive(Clone, Copy, Default)]
 pub struct RevealedSeat(pub Option<Seat>);
 
-/// The table, as far as it decides who may look.
+/// The facts about a table that decide who may see which tiles.
 pub struct LocalSeats {
     /// The seats that people play on this device.
     pub here: Vec<Seat>,
@@ -38,7 +38,7 @@ impl RevealedSeat {
         view: impl FnOnce(Option<Seat>) -> TableView,
     ) -> PlayState {
         let (to_move, first) = (local_seats.to_move(), local_seats.here.first().copied());
-        // One who has resigned to the computer holds nothing.
+        // A player who has handed their seat to the computer has no tiles to see.
         let revealed = self.0.filter(|seat| local_seats.here.contains(seat));
         let covered =
             resting && local_seats.is_passed_around() && to_move.is_some() && to_move != revealed;

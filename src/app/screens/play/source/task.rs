@@ -7,11 +7,11 @@ use pipseed_rules::games::{Moment, Move, View};
 use pipseed_rules::table::{Control, Player, Table};
 use slint::ComponentHandle;
 
-use super::state::{PlayState, PlayerAction};
-use crate::app::choices::unnamed;
-use crate::app::convert::Convert;
-use crate::app::models::int;
-use crate::app::tasks::Task;
+use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::shared::choices::unnamed;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::int;
+use crate::app::shared::tasks::Task;
 use crate::app::ui::{self, AppWindow, Coach, TaskKind, Words};
 
 mirror!(
@@ -76,13 +76,13 @@ pub struct TaskGame {
     line: Vec<Move>,
     /// How many moves of the line have been made.
     played: usize,
-    /// The last try was not the move.
+    /// The last move that the player tried was wrong.
     missed: bool,
     /// In a puzzle, the wrong move that is being played out, and the table before it.
     detour: Option<(Move, Table)>,
     /// A puzzle's first hint has been given for this move.
     nudged: bool,
-    /// Its last move has been seen.
+    /// The task's last move has been shown.
     done: bool,
 }
 
@@ -93,9 +93,9 @@ impl TaskGame {
         let (seats, start) = (exercise.start.players(), exercise.start.view(None, false).start());
         let player = |seat: Seat| {
             let onward = (seats + seat.index() - learner.index()) % seats;
-            let place = if start.is_anticlockwise() { seats - onward } else { onward };
+            let position = if start.is_anticlockwise() { seats - onward } else { onward };
             let name =
-                words.invoke_pupil(int(place), int(seats), seat == learner, start.has_teams());
+                words.invoke_pupil(int(position), int(seats), seat == learner, start.has_teams());
             let control = if seat == learner { Control::Here } else { Control::Guest };
             Player::new(name.parse().unwrap_or_else(|_| unnamed(seat.index(), words)), control)
         };

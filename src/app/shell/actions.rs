@@ -1,0 +1,76 @@
+//! Passing each presenter's actions to the others.
+
+use super::App;
+use crate::app::screens::play::PlayScreen;
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
+use crate::app::ui::{Screen, Shell};
+
+impl App {
+    pub(super) fn connect(cx: &Context) {
+        cx.ui::<Shell>().on_without_last(|text| {
+            let mut letters = text.chars();
+            letters.next_back();
+            letters.as_str().into()
+        });
+        on!(cx, Shell.on_copy, |app, text| app.cx.copy(&text));
+        let handle = cx.handle.clone();
+        cx.ui::<Shell>().on_run_events(move || handle.run_events());
+    }
+
+    pub(super) fn run_actions(&mut self) {
+        while let Some(action) = self.cx.next_action() {
+            self.run(action);
+        }
+    }
+
+    pub(super) fn in_play(&mut self, method: impl FnOnce(&mut PlayScreen)) {
+        if let Some(play) = &mut self.play {
+            method(play);
+        }
+    }
+
+    fn run(&mut self, action: Action) {
+        let cx = self.cx.clone();
+        match action {
+            Action::Go(route) => self.go(route),
+            Action::Copied(text) => {
+                self.export.confirm_copied(&text);
+                cx.ui::<Shell>().set_copied(text.into());
+            }
+            Action::Report(error) => cx.toasts.report(&error),
+            Action::Rate(game) => self.ladder.add(game),
+            Action::OpenSave(id) => {
+                self.poller.stop();
+                self.games.open(id);
+            }
+            Action::DeleteSave(id) => {
+                self.poller.stop();
+                self.games.delete(id);
+            }
+            Action::Export(view, notes) => self.export.open(*view, &notes),
+            Action::TaskDone(task) => self.learn.mark_done(&task),
+            Action::NextTask(task) => self.learn.go_past(task),
+            Action::Join(config, invite) => self.table.join(*config, invite),
+            Action::Send(command) => self.table.send(command),
+            Action::BackToTable => self.return_to_table(),
+            Action::TableChanged(status) => self.follow_table(*status),
+            Action::TableFailed => self.show_table_failure(),
+            Action::Said(seat, phrase) => self.in_play(|play| play.show_phrase(seat, phrase)),
+            Action::ShowSettings => {
+                self.settings.show();
+                cx.ask(Action::Redraw);
+            }
+            Action::Redraw => {
+                self.games.show_latest();
+                self.ladder.show();
+                if cx.screen() == Screen::Learn {
+                    self.learn.show_progress();
+                }
+                self.in_play(PlayScreen::follow_settings);
+            }
+            Action::RefreshGames => self.games.refresh(),
+            Action::UpdateDevice => self.update_device(),
+        }
+    }
+}
