@@ -1,4 +1,5 @@
 //! No two source files import each other, however indirectly, but for a module and its own children.
+//! The app's layers import only downwards, and none of its screens imports another.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -100,6 +101,64 @@ fn circles(imports: &Imports) -> BTreeSet<Vec<String>> {
     imports.keys().map(circle).filter(|circle| !circle.is_empty()).collect()
 }
 
+/// The app's layers, from the bottom up.
+const LAYERS: [&str; 3] = ["shared", "screens", "shell"];
+
+/// Each import in the app that runs to a higher layer or to another screen, and each file that is
+/// in no layer.
+fn breaches_of_layers(imports: &Imports) -> Vec<String> {
+    let is_in_app = |module: &&Module| module.len() > 1 && module[0] == "app";
+    let layer = |module: &Module| LAYERS.iter().position(|layer| *layer == module[1]);
+    let mut breaches = Vec::new();
+    for from in imports.keys().filter(is_in_app) {
+        if layer(from).is_none() {
+            breaches.push(format!("{} is in no layer", from.join("::")));
+        }
+        for to in imports[from].iter().filter(is_in_app) {
+            let are_screens = from[1] == "screens" && to[1] == "screens";
+            let is_other_screen = are_screens && from.len() > 2 && from.get(2) != to.get(2);
+            if layer(to) > layer(from) || is_other_screen {
+                breaches.push(format!("{} imports {}", from.join("::"), to.join("::")));
+            }
+        }
+    }
+    breaches
+}
+
+fn modules_of<const N: usize>(files: [(&str, &str); N]) -> BTreeMap<Module, String> {
+    let module = |name: &str| name.split_terminator("::").map(str::to_owned).collect();
+    files.map(|(name, code)| (module(name), code.to_owned())).into()
+}
+
+#[test]
+fn the_apps_layers_import_only_downwards() {
+    let mut modules = BTreeMap::new();
+    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Module::new(), &mut modules);
+    let breaches = breaches_of_layers(&imports(&modules));
+    assert!(breaches.is_empty(), "{breaches:#?}");
+}
+
+#[test]
+fn an_import_upwards_or_between_screens_is_found_and_so_is_a_loose_file() {
+    let modules = modules_of([
+        ("", ""),
+        ("app", "pub use self::shell::App;"),
+        ("app::loose", ""),
+        ("app::screens::games", "use crate::app::shared::disk::Disk; use super::play::Play;"),
+        ("app::screens::play", ""),
+        ("app::shared::disk", "use crate::app::App;"),
+        ("app::shell", "use super::screens::play::Play;"),
+    ]);
+    assert_eq!(
+        breaches_of_layers(&imports(&modules)),
+        [
+            "app::loose is in no layer",
+            "app::screens::games imports app::screens::play",
+            "app::shared::disk imports app::shell",
+        ]
+    );
+}
+
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -117,7 +176,6 @@ fn no_files_import_each_other_in_a_circle() {
 fn a_circle_is_found_through_a_parent_that_passes_a_name_on() {
     let files =
         [("", "pub use self::a::A;"), ("a", "use super::b::{B, C};"), ("b", "use crate::A;")];
-    let module = |name: &str| name.split_terminator("::").map(str::to_owned).collect();
-    let modules = files.map(|(name, code)| (module(name), code.to_owned())).into();
+    let modules = modules_of(files);
     assert_eq!(circles(&imports(&modules)), [vec!["a".to_owned(), "b".to_owned()]].into());
 }
