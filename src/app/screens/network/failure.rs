@@ -1,0 +1,89 @@
+//! Why a table could not be reached or kept, or refused a command, in the markup's terms.
+
+use pipseed_net::{AddressError, Error};
+use pipseed_session::RefusalReason;
+use slint::ComponentHandle;
+
+use crate::app::shared::convert::Convert;
+use crate::app::shared::toasts::Toasts;
+use crate::app::ui::{AppWindow, Failure, Join, Net, Refusal};
+
+/// The kind of failure, and the detail that its sentence has room for. Of the causes that are in
+/// English, only a panic's is shown, since a report needs it.
+pub fn of(error: &Error, toasts: &Toasts) -> (Failure, String) {
+    let plain = |failure| (failure, String::new());
+    match error {
+        Error::WrongCode => plain(Failure::WrongCode),
+        Error::StaleInvite => plain(Failure::StaleInvite),
+        Error::TooManyGuesses => plain(Failure::TooManyGuesses),
+        Error::TableFull => plain(Failure::TableFull),
+        Error::Unreachable => plain(Failure::Unreachable),
+        Error::Relay(..) => plain(Failure::Relay),
+        Error::NotAtRelay => plain(Failure::NotAtRelay),
+        Error::NoRelay => plain(Failure::NoRelay),
+        Error::OtherTable => plain(Failure::OtherTable),
+        Error::OldVersion => plain(Failure::OldVersion),
+        Error::NewerVersion => plain(Failure::NewerVersion),
+        Error::Removed => plain(Failure::Removed),
+        Error::Replaced => plain(Failure::Replaced),
+        Error::NotAServer => plain(Failure::NotAServer),
+        Error::Gone => plain(Failure::Gone),
+        Error::ServerFull => plain(Failure::ServerFull),
+        Error::TooManyTables => plain(Failure::TooManyTables),
+        Error::Unfit => plain(Failure::Unfit),
+        Error::ServerChanged => plain(Failure::ServerChanged),
+        Error::PortInUse(port) => (Failure::PortInUse, port.to_string()),
+        Error::BadHost(_) => plain(Failure::BadHost),
+        Error::CannotSave(cause) => (Failure::CannotSave, toasts.explain(&cause.kind.into())),
+        Error::Internal(cause) => (Failure::Internal, cause.clone()),
+        Error::SharedDevice => plain(Failure::SharedDevice),
+        Error::BadPins(_) => plain(Failure::BadPins),
+        Error::BadSetup(_) => plain(Failure::BadSetup),
+        Error::BadSave(_) => plain(Failure::BadSave),
+        Error::Database(_) | Error::Network(_) => plain(Failure::Other),
+    }
+}
+
+pub fn show(failure: Failure, detail: &str, window: &AppWindow) {
+    let net = window.global::<Net>();
+    net.set_failure(failure);
+    net.set_failure_detail(detail.into());
+    window.global::<Join>().set_busy(false);
+}
+
+impl Convert<Failure> for AddressError {
+    fn convert(self) -> Failure {
+        match self {
+            AddressError::Host | AddressError::Site => Failure::BadAddress,
+            AddressError::Port => Failure::BadPort,
+            AddressError::Invite | AddressError::ServerLink => Failure::BadInvite,
+            AddressError::SeveralInvites => Failure::SeveralInvites,
+            AddressError::Relay | AddressError::PlainRelay | AddressError::TooManyRelays => {
+                Failure::BadRelay
+            }
+        }
+    }
+}
+
+impl Convert<Refusal> for RefusalReason {
+    fn convert(self) -> Refusal {
+        match self {
+            Self::Illegal(_) => Refusal::Illegal,
+            Self::NotYourTurn => Refusal::NotYourTurn,
+            Self::NotStarted => Refusal::NotStarted,
+            Self::Over => Refusal::Over,
+            Self::NotOver => Refusal::NotOver,
+            Self::SeatOpen => Refusal::SeatOpen,
+            Self::SeatFixed => Refusal::SeatFixed,
+            Self::ComputerPlays => Refusal::ComputerPlays,
+            Self::CannotTakeBack => Refusal::CannotTakeBack,
+            Self::HostOnly => Refusal::HostOnly,
+            Self::Offline => Refusal::Offline,
+            Self::CannotAgree => Refusal::CannotAgree,
+            Self::TooFewSeats => Refusal::TooFewSeats,
+            Self::OldVersion => Refusal::OldVersion,
+            Self::ResultUnseen => Refusal::ResultUnseen,
+            Self::TargetTooHigh => Refusal::TargetTooHigh,
+        }
+    }
+}

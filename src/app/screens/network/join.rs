@@ -1,0 +1,167 @@
+//! The screen that finds a table and asks for a seat.
+
+use std::rc::Rc;
+
+use pipseed_net::{
+    AddressError, Destination, Invite, JoinConfig, Nearby, NearbyTable, RelayUrl, Relayed, Target,
+};
+use pipseed_rules::table::Name;
+use slint::{ComponentHandle, ModelRc, VecModel};
+
+use super::failure;
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::{int, nth};
+use crate::app::shared::relays;
+use crate::app::ui::{Failure, Join, NearbyRow, Screen, Words};
+
+pub struct JoinScreen {
+    cx: Rc<Context>,
+    search: Option<Nearby>,
+    nearby: Vec<NearbyTable>,
+}
+
+/// What the player has said of relays that are not on the list.
+#[derive(Clone, Copy)]
+enum Consent {
+    NotAsked,
+    Given,
+    Withheld,
+}
+
+impl JoinScreen {
+    pub fn new(cx: Rc<Context>) -> Self {
+        on!(cx, Join.on_open, |screen| screen.cx.go(Screen::Join));
+        on!(cx, Join.on_choose, |screen, index| screen.choose_nearby(index));
+        on!(cx, Join.on_join, |screen| screen.join(Consent::NotAsked));
+        on!(cx, Join.on_answer, |screen, yes| {
+            screen.join(if yes { Consent::Given } else { Consent::Withheld })
+        });
+        let window = cx.window.as_weak();
+        cx.ui::<Join>().on_relay_owners(move |text| {
+            let owners = |window| relays::owners(&relays::named_in(&text), &window);
+            window.upgrade().map(owners).unwrap_or_default()
+        });
+        cx.ui::<Join>().on_is_invite(|text| matches!(text.parse(), Ok(Destination::Invite(_))));
+        Self { cx, search: None, nearby: Vec::new() }
+    }
+
+    pub fn close(&mut self) {
+        (self.search, self.nearby) = (None, Vec::new());
+    }
+
+    pub fn open(&mut self) {
+        let join = self.cx.ui::<Join>();
+        join.set_name(self.cx.settings().own_name().map_or("", Name::as_str).into());
+        join.set_code("".into());
+        join.set_busy(false);
+        join.set_asked_of("".into());
+        self.pause_or_resume();
+    }
+
+    /// Takes a link, or any text with one in it. Joining is left to the player, since it gives their
+    /// name and address to whoever wrote the link.
+    pub fn take_invite(&self, text: &str) {
+        let invite = text.parse::<Invite>();
+        let shown = invite.as_ref().map_or_else(|_| text.to_owned(), Invite::to_string);
+        self.cx.ui::<Join>().set_address(shown.into());
+        let in_page = self.cx.browser.get().is_some();
+        match invite {
+            Ok(invite) if in_page && invite.relayed.is_none() => {
+                failure::show(Failure::NoRelay, "", &self.cx.window)
+            }
+            Ok(_) => failure::show(Failure::None, "", &self.cx.window),
+            Err(fault) => failure::show(fault.convert(), "", &self.cx.window),
+        }
+    }
+
+    /// Looks for tables nearby for as long as the screen for joining is in sight.
+    pub fn pause_or_resume(&mut self) {
+        if self.cx.screen() != Screen::Join {
+            return;
+        }
+        let events = self.cx.events.clone();
+        let report = move |tables| events.post(|screen: &mut Self| screen.show_nearby(tables));
+        let search =
+            (self.cx.net_options.discover && self.cx.visible.get()).then(|| Nearby::browse(report));
+        let join = self.cx.ui::<Join>();
+        join.set_searching(search.as_ref().is_some_and(Nearby::is_searching));
+        join.set_nearby(ModelRc::default());
+        (self.search, self.nearby) = (search, Vec::new());
+    }
+
+    fn show_nearby(&mut self, tables: Vec<NearbyTable>) {
+        if self.search.is_none() {
+            return;
+        }
+        let rows = tables.iter().map(|table| NearbyRow {
+            host: table.host_name.as_str().into(),
+            rules: table.rule_set.convert(),
+            free: int(table.seats_free),
+        });
+        self.cx.ui::<Join>().set_nearby(ModelRc::new(rows.collect::<VecModel<_>>()));
+        self.nearby = tables;
+    }
+
+    fn choose_nearby(&self, index: i32) {
+        if let Some(address) = nth(&self.nearby, index).and_then(|table| table.addresses.first()) {
+            self.cx.ui::<Join>().set_address(address.to_string().into());
+        }
+    }
+
+    fn target(&self) -> Result<Target, Failure> {
+        let join = self.cx.ui::<Join>();
+        match join.get_address().parse().map_err(AddressError::convert)? {
+            Destination::Invite(invite) => Ok(invite.into()),
+            Destination::Address(address) => {
+                let code = join.get_code().parse().map_err(|_| Failure::BadCode)?;
+                // A table that was found nearby may be reached by any of its addresses.
+                let found = self.nearby.iter().find(|table| table.addresses.contains(&address));
+                Ok(found.map_or_else(|| Target::at(address, code), |table| table.target(code)))
+            }
+        }
+    }
+
+    /// Returns false if the player is being asked about its relays.
+    fn settle_relays(&self, target: &mut Target, consent: Consent) -> bool {
+        let Some(Relayed { relays, peer }) = target.relayed.clone() else { return true };
+        let (join, unlisted) = (self.cx.ui::<Join>(), relays::unlisted(&relays, &self.cx));
+        let listed: Vec<RelayUrl> = relays.into_iter().filter(|r| !unlisted.contains(r)).collect();
+        match consent {
+            Consent::NotAsked if !unlisted.is_empty() => {
+                join.set_unlisted(relays::addresses(&unlisted));
+                join.set_has_other_way(!listed.is_empty() || !target.addresses.is_empty());
+                join.set_asked_of(join.get_address());
+                return false;
+            }
+            Consent::Withheld => target.relayed = Relayed::new(listed, peer),
+            Consent::NotAsked | Consent::Given => {}
+        }
+        join.set_asked_of("".into());
+        true
+    }
+
+    fn join(&self, consent: Consent) {
+        let join = self.cx.ui::<Join>();
+        if join.get_busy() {
+            return;
+        }
+        let mut target = match self.target() {
+            Ok(target) => target,
+            Err(failure) => return failure::show(failure, "", &self.cx.window),
+        };
+        failure::show(Failure::None, "", &self.cx.window);
+        if !self.settle_relays(&mut target, consent) {
+            return;
+        }
+        join.set_busy(true);
+        let typed: Option<Name> = join.get_name().parse().ok();
+        let unnamed = || self.cx.ui::<Words>().invoke_guest().parse().ok();
+        let name = typed.clone().or_else(unnamed).unwrap_or(Name::known("Guest"));
+        self.cx.change_settings(|settings| settings.set_own_name(typed));
+        let config =
+            JoinConfig { discover: self.cx.net_options.discover, ..JoinConfig::new(target, name) };
+        self.cx.ask(Action::Join(Box::new(config), join.get_address().parse().ok()));
+    }
+}

@@ -1,0 +1,99 @@
+//! Connecting briefly to each table on a server, so that the list of games shows where it is your move.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use pipseed_net::{LinkState, Session, Status, Update};
+use pipseed_store::{GameId, Save, Saved, Slot};
+use slint::{Timer, TimerMode};
+
+use crate::app::shared::action::Action;
+use crate::app::shared::context::Context;
+use crate::app::shared::disk::SaveQueue;
+use crate::app::ui::Screen;
+
+/// At most `MAX_POLLED` games are asked about, from among the `MAX_READ` that were played last.
+const MAX_POLLED: usize = 16;
+const MAX_READ: usize = 200;
+/// How long a server is waited for.
+const SERVER_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub struct TurnPoller {
+    cx: Rc<Context>,
+    sessions: Vec<(GameId, Session)>,
+    timeout: Timer,
+    /// The disk has been asked for the saves, and has not answered yet.
+    claiming: bool,
+}
+
+impl TurnPoller {
+    pub fn new(cx: Rc<Context>) -> Self {
+        Self { cx, sessions: Vec::new(), timeout: Timer::default(), claiming: false }
+    }
+
+    /// Polls only while a screen that shows saved games is in sight.
+    pub fn start(&mut self) {
+        self.stop();
+        // A second request would find the saves held by the answer to the first.
+        if std::mem::replace(&mut self.claiming, true) {
+            return;
+        }
+        self.cx.disk.run(claim_served, |poller: &mut Self, claimed| {
+            poller.claiming = false;
+            if poller.cx.visible.get() && matches!(poller.cx.screen(), Screen::Home | Screen::Games)
+            {
+                claimed.into_iter().for_each(|(slot, save)| poller.poll_table(slot, save));
+            }
+        });
+    }
+
+    /// Disconnects on the disk's thread, so that each save is free before the next thing is asked of it.
+    pub fn stop(&mut self) {
+        self.timeout.stop();
+        let sessions = std::mem::take(&mut self.sessions);
+        self.cx.disk.queue(|_| drop(sessions));
+    }
+
+    fn poll_table(&mut self, slot: Slot, save: Save) {
+        let (id, events, handle) =
+            (slot.id().clone(), self.cx.events.clone(), self.cx.handle.clone());
+        let session = Session::resume(slot, save, false, move |update| {
+            if let Update::Status(status) = update
+                && is_up_to_date(&status)
+            {
+                events.post(move |poller: &mut Self| poller.finish_poll(&status.id));
+            }
+        });
+        self.sessions.push((id, session));
+        self.timeout.start(TimerMode::SingleShot, SERVER_TIMEOUT, move || handle.with(Self::stop));
+    }
+
+    fn finish_poll(&mut self, id: &GameId) {
+        let finished: Vec<_> = self.sessions.extract_if(.., |(polled, _)| polled == id).collect();
+        if !finished.is_empty() {
+            self.cx.disk.run(
+                |_| drop(finished),
+                |poller: &mut Self, ()| poller.cx.ask(Action::RefreshGames),
+            );
+        }
+    }
+}
+
+/// Leaving in the middle of a deal would leave it unverified for everyone.
+fn is_up_to_date(status: &Status) -> bool {
+    (status.link == LinkState::Connected && status.deal_awaits.is_empty()) || status.lost.is_some()
+}
+
+fn claim_served(saves: &mut SaveQueue) -> Vec<(Slot, Save)> {
+    let is_waiting = |save: &Save| {
+        matches!(&save.game, Saved::Joined(joined) if joined.notes.served)
+            && save.can_be_continued()
+    };
+    let waiting =
+        saves.store.games().take(MAX_READ).filter(|(_, save)| save.as_ref().is_ok_and(is_waiting));
+    let claim = |(id, _)| {
+        let slot = saves.store.claim(&id).ok()?;
+        slot.read().ok().map(|save| (slot, save))
+    };
+    waiting.filter_map(claim).take(MAX_POLLED).collect()
+}

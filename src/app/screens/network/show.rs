@@ -1,0 +1,213 @@
+//! Puts a table's seats, invitation and news on the screen.
+
+use pipseed_net::{LinkState, Reach, RelayState, RelayStatus, RelayTrouble, Site, Status};
+use pipseed_rules::game::Seat;
+use pipseed_rules::table::{self, Name, Player, TableView};
+use pipseed_session::{Presence, SeatLoss};
+use slint::{ComponentHandle, ModelRc};
+
+use super::qr;
+use crate::app::shared::convert::Convert;
+use crate::app::shared::models::{self, int};
+use crate::app::shared::relays;
+use crate::app::shared::rule_names;
+use crate::app::ui::{self, AppWindow, Failure, Net, NetSeat, News};
+
+impl Convert<ui::Presence> for Presence {
+    fn convert(self) -> ui::Presence {
+        match self {
+            Presence::Open => ui::Presence::Open,
+            Presence::Here => ui::Presence::Here,
+            Presence::Connected => ui::Presence::Connected,
+            Presence::Away => ui::Presence::Away,
+            Presence::Computer(_) => ui::Presence::Computer,
+            Presence::StandIn { .. } => ui::Presence::StandIn,
+        }
+    }
+}
+
+impl Convert<ui::Reach> for Reach {
+    fn convert(self) -> ui::Reach {
+        match self {
+            Reach::Local => ui::Reach::Local,
+            Reach::Server => ui::Reach::Server,
+            Reach::Asking => ui::Reach::Asking,
+            Reach::Forwarded(_) => ui::Reach::Forwarded,
+            Reach::NoRouter => ui::Reach::NoRouter,
+            Reach::Refused => ui::Reach::Refused,
+            Reach::SharedAddress => ui::Reach::SharedAddress,
+        }
+    }
+}
+
+impl Convert<News> for SeatLoss {
+    fn convert(self) -> News {
+        match self {
+            SeatLoss::Removed => News::Removed,
+            SeatLoss::Replaced => News::Replaced,
+            SeatLoss::Gone => News::Gone,
+        }
+    }
+}
+
+/// Gives the computers their characters' names.
+pub fn name_computers(status: &mut Status) {
+    let withdrawn = status.view.as_ref().map(|view| view.withdrawn.clone()).unwrap_or_default();
+    let seats = Seat::all(Seat::MAX).zip(&mut status.seats);
+    let computers = seats.filter_map(|(seat, filled)| match filled.presence {
+        Presence::Computer(level) if !withdrawn.contains(&seat) => {
+            Some((&mut filled.name, Player::computer(level)))
+        }
+        _ => None,
+    });
+    let (shown, mut players): (Vec<_>, Vec<_>) = computers.unzip();
+    table::name_computers(&mut players);
+    shown.into_iter().zip(players).for_each(|(name, player)| *name = Some(player.name));
+    status.view.iter_mut().for_each(|view| table::name_computers(&mut view.players));
+}
+
+pub fn nothing(window: &AppWindow) {
+    let net = window.global::<Net>();
+    net.set_active(false);
+    net.set_hosting(false);
+    net.set_started(false);
+    net.set_can_start(false);
+    net.set_can_change_game(false);
+    net.set_seeded(false);
+    net.set_invite_changed(false);
+    net.set_seats(ModelRc::default());
+    net.set_failure(Failure::None);
+    net.set_news(News::None);
+}
+
+pub fn status(status: &Status, site: Option<&Site>, window: &AppWindow) {
+    let net = window.global::<Net>();
+    let name = |seat: Seat| status.seats.get(seat.index()).and_then(|seat| seat.name.as_ref());
+    let seats = Seat::all(Seat::MAX).zip(&status.seats).map(|(seat, filled)| NetSeat {
+        name: name(seat).map_or("", Name::as_str).into(),
+        initial: name(seat).map(Name::initial).unwrap_or_default().into(),
+        presence: filled.presence.convert(),
+        face: match filled.presence {
+            Presence::Computer(level) => table::Character::of(level) as i32,
+            _ => -1,
+        },
+        level: match filled.presence {
+            Presence::Computer(level) => level.convert(),
+            _ => ui::Level::default(),
+        },
+    });
+    models::update(&net.get_seats(), seats, |model| net.set_seats(model));
+    net.set_active(status.lost.is_none());
+    net.set_hosting(status.hosting.is_some());
+    net.set_seeded(status.seeded_by_host);
+    net.set_started(!status.in_lobby());
+    let full = status.seats.iter().all(|seat| seat.presence != Presence::Open);
+    net.set_can_start(status.hosting.is_some() && status.in_lobby() && full);
+    net.set_has_open_seat(!full);
+    net.set_can_change_game(
+        status.hosting.is_some() && status.view.as_ref().is_none_or(TableView::is_over),
+    );
+    if let Some(start) = &status.start {
+        net.set_rules(start.rule_set().convert());
+        net.set_house_rules(rule_names::house_rules(start, status.time, &window.global()).into());
+        net.set_teams(start.has_teams());
+    }
+    if let Some(hosting) = status.hosting.as_ref().filter(|_| status.in_lobby() || !full) {
+        let invite = hosting.invite.link(site);
+        net.set_code(hosting.code.to_string().into());
+        net.set_addresses(
+            hosting
+                .addresses
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join("  ·  ")
+                .into(),
+        );
+        net.set_reach(reach(hosting.reach, &status.relays));
+        net.set_relayed(hosting.invite.relayed.is_some());
+        net.set_qr(qr::picture(&invite));
+        net.set_invite(invite.into());
+    }
+    if let Some((url, trouble)) = RelayStatus::trouble_of(&status.relays) {
+        relays::show_trouble(url, trouble, window);
+    }
+    let (news, about) = news(status);
+    net.set_news(news);
+    // An open seat goes by the name of whoever had it.
+    let last_name = |seat| Some(&status.view.as_ref()?.player(seat)?.name);
+    let about_name = about.and_then(|seat| name(seat).or(last_name(seat)));
+    net.set_news_name(about_name.map_or("", Name::as_str).into());
+    net.set_news_seat(about.map_or(-1, |seat| int(seat.index())));
+}
+
+/// With a relay, what the router says matters only if it is yes.
+fn reach(reach: Reach, relays: &[RelayStatus]) -> ui::Reach {
+    match reach {
+        Reach::Forwarded(_) | Reach::Server => reach.convert(),
+        _ if relays.is_empty() => reach.convert(),
+        _ if relays.iter().any(|relay| relay.state == RelayState::Up) => ui::Reach::Forwarded,
+        _ if relays::all_fail(relays) => ui::Reach::RelayTrouble,
+        _ => ui::Reach::CallingRelay,
+    }
+}
+
+/// The most pressing thing to tell the player, and whom it is about.
+pub fn news(status: &Status) -> (News, Option<Seat>) {
+    let playing = status.view.as_ref().is_some_and(|view| !view.is_over());
+    // On a server people come and go, and only the one whose move it is holds anything up.
+    let matters =
+        |seat| !status.served || status.view.as_ref().is_some_and(|view| view.turn() == Some(seat));
+    let away = Seat::all(Seat::MAX)
+        .zip(&status.seats)
+        .find(|&(seat, filled)| filled.presence == Presence::Away && matters(seat));
+    let open =
+        Seat::all(Seat::MAX).zip(&status.seats).find(|(_, it)| it.presence == Presence::Open);
+    let cut_off = status.quiet || status.link != LinkState::Connected;
+    let held_back = RelayState::Troubled(RelayTrouble::RateLimited);
+    let relay_matters = cut_off || status.relays.iter().any(|relay| relay.state == held_back);
+    // A server deletes every finished table in the end, which is no news to one who looks back at it.
+    if let Some(loss) = status.lost.filter(|&loss| playing || loss != SeatLoss::Gone) {
+        (loss.convert(), None)
+    } else if playing && relay_matters && relays::all_fail(&status.relays) {
+        (News::Relay, None)
+    } else if status.link != LinkState::Connected || (playing && status.quiet) {
+        match (playing || status.in_lobby(), status.served) {
+            (true, _) => (News::Reconnecting, None),
+            (false, false) => (News::Left, Some(Seat::FIRST)),
+            (false, true) => (News::None, None),
+        }
+    } else if playing && matches!(status.presence(), Some(Presence::StandIn { .. })) {
+        let is_late = status.view.as_ref().is_some_and(|view| view.game.is_onlookers());
+        (if is_late { News::Late } else { News::StandIn }, None)
+    } else if playing && status.seeded_by_host {
+        (News::Seeded, None)
+    } else if let Some(by) = status.end_offer {
+        (if Some(by) == status.seat { News::EndWaiting } else { News::EndOffered }, Some(by))
+    } else if let Some(asked) = status.take_back {
+        (
+            if asked.mine_to_answer { News::TakeBackAsked } else { News::TakeBackWaiting },
+            Some(asked.asked_by),
+        )
+    } else if let Some((seat, _)) = away.filter(|_| playing) {
+        (if relays::all_fail(&status.relays) { News::AwayByRelay } else { News::Away }, Some(seat))
+    } else if let Some((seat, _)) = open.filter(|_| playing) {
+        (News::SeatOpen, Some(seat))
+    } else {
+        rematch_news(status).map_or((News::None, None), |(news, seat)| (news, Some(seat)))
+    }
+}
+
+fn rematch_news(status: &Status) -> Option<(News, Seat)> {
+    if !status.rematch.contains(&status.seat?) {
+        return Some((News::RematchOffered, *status.rematch.first()?));
+    }
+    let awaited = |presence| {
+        let mut seats = Seat::all(Seat::MAX).zip(&status.seats);
+        let found =
+            seats.find(|(seat, it)| it.presence == presence && !status.rematch.contains(seat));
+        found.map(|(seat, _)| seat)
+    };
+    let left = awaited(Presence::Away).map(|seat| (News::Left, seat));
+    left.or(awaited(Presence::Connected).map(|seat| (News::RematchAwaited, seat)))
+}

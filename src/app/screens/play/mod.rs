@@ -1,0 +1,273 @@
+//! A game on the screen. The table is always up to date and saved; a stage trails it, showing
+//! one step at a time, so that nothing which interrupts an animation can harm the game.
+
+mod ayo;
+mod controls;
+mod cues;
+mod dominoes;
+mod draw;
+mod fork;
+mod game;
+mod help;
+mod hint;
+mod history;
+mod modes;
+mod pace;
+mod phrases;
+mod playback;
+mod review;
+mod review_panel;
+mod scene;
+mod source;
+mod stage;
+mod state;
+mod time;
+
+use std::rc::Rc;
+
+use pipseed_engine::Answer;
+use pipseed_net::Status;
+use pipseed_rules::game::Seat;
+use pipseed_rules::games::{Moment, View};
+use pipseed_rules::record::Imported;
+use pipseed_session::Phrase;
+
+use self::game::OpenGame;
+use self::help::Help;
+use self::modes::{Mode, Next};
+use self::pace::Pace;
+use self::source::RemoteGame;
+use self::state::{PlayState, PlayerAction};
+use crate::app::shared::context::Context;
+use crate::app::shared::faults::word_record_error;
+use crate::app::ui::{self, ToastKind};
+
+pub use self::controls::connect;
+pub use self::source::Source;
+
+/// Passes each event to the present mode, and then does what the mode asks for.
+pub struct PlayScreen {
+    game: OpenGame,
+    mode: Mode,
+    /// The help that the player is being asked to give up the rating for.
+    wanted_help: Option<Help>,
+}
+
+impl PlayScreen {
+    pub fn open(cx: Rc<Context>, source: Source) -> Self {
+        cx.ui::<ui::Ayo>().set_flipped(false);
+        cx.ui::<ui::Ladder>().set_changes(Default::default());
+        let mut play =
+            Self { game: OpenGame::new(cx, source), mode: Mode::default(), wanted_help: None };
+        play.step();
+        let screen = play.game.playback.stage.screen();
+        play.game.cx.navigate(|stack| stack.show_table(screen));
+        play
+    }
+
+    /// Opens `source` on the analysis board.
+    pub fn open_analysis(cx: Rc<Context>, source: Source) -> Self {
+        let mut play = Self::open(cx, source);
+        play.pass(Mode::analyse);
+        play
+    }
+
+    /// Opens an imported game, and says what was doubtful in its record.
+    pub fn open_import(cx: Rc<Context>, imported: &Imported) -> Self {
+        let play = Self::open(cx.clone(), Source::of_import(cx.clone(), imported));
+        let warning = imported.warnings.first().map(|it| (ToastKind::RecordInDoubt, it));
+        let overrun = imported.game.overrun.as_ref().map(|it| (ToastKind::MovesDropped, it));
+        if let Some((kind, fault)) = warning.or(overrun) {
+            cx.toasts.show(kind, &word_record_error(fault, &cx.ui()));
+        }
+        play
+    }
+
+    /// Shows a network table's game, on the `open` screen if that has the same game. Returns `None`
+    /// if the table has no game yet.
+    pub fn follow(open: Option<Self>, cx: Rc<Context>, status: Status) -> Option<Self> {
+        let later = RemoteGame::new(status)?;
+        if let Some(mut play) = open
+            && !play.keep_time()
+            && let Source::Remote(game) = &mut play.game.source
+            && game.is_same_game(&later)
+        {
+            game.follow(later);
+            play.catch_up(true);
+            return Some(play);
+        }
+        Some(Self::open(cx, Source::Remote(Box::new(later))))
+    }
+
+    /// Leaves a branch, a review or an earlier move. Returns false if there was none to leave.
+    pub fn back(&mut self) -> bool {
+        if self.mode.branch().is_some() {
+            self.leave_branch();
+        } else if self.game.reviewer.is_open(&self.game_state()) {
+            self.show_review(false);
+        } else if self.mode.is_looking_back() && self.game.source.archived().is_none() {
+            self.obey(Next::Enter(Mode::default()));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub fn show_phrase(&mut self, seat: Seat, phrase: Phrase) {
+        self.game.phrases.add(seat, phrase, &self.game.cx);
+        self.draw();
+    }
+
+    /// Stops the animation, the clock and the computer while the app is out of sight, and starts them after.
+    pub fn pause_or_resume(&mut self) {
+        self.keep_time();
+        self.follow_clock();
+        self.game.pause_or_resume();
+        self.step();
+    }
+
+    pub fn follow_settings(&mut self) {
+        self.mode.follow_settings(&self.game);
+        self.draw();
+    }
+
+    /// The table that is on the screen, which may be a branch's.
+    fn state(&self) -> PlayState {
+        self.mode.state(&self.game)
+    }
+
+    /// The game's own table, even while a branch is on the screen.
+    fn game_state(&self) -> PlayState {
+        self.mode.game_state(&self.game)
+    }
+
+    fn pass(&mut self, event: impl FnOnce(&mut Mode, &mut OpenGame) -> Next) {
+        let next = event(&mut self.mode, &mut self.game);
+        self.obey(next);
+    }
+
+    fn obey(&mut self, next: Next) {
+        match next {
+            Next::Nothing => {}
+            Next::Draw => self.draw(),
+            Next::Step => self.step(),
+            Next::Enter(mode) => {
+                self.mode = mode;
+                self.step();
+                self.game.cx.refocus();
+            }
+        }
+    }
+
+    fn request(&mut self, request: PlayerAction) {
+        if self.keep_time() {
+            return self.step();
+        }
+        let undoes = matches!(request, PlayerAction::Undo);
+        self.pass(|mode, game| mode.request(game, request));
+        if undoes && self.game.playback.is_resting() {
+            // An automatic pass would be made again at once, so no earlier move could be undone.
+            self.game.playback.stop();
+        }
+    }
+
+    /// Goes to the moment that `wanted` picks, given the game and the moment on the screen.
+    fn seek(&mut self, wanted: impl FnOnce(&View, Moment) -> Option<Moment>) {
+        if let Some(moment) = wanted(&self.state().view.game, self.mode.moment(&self.game)) {
+            self.pass(|mode, game| mode.seek(game, moment));
+        }
+    }
+
+    /// Returns to the game, at the moment that the branch left it.
+    fn leave_branch(&mut self) {
+        let Some(from) = self.mode.branch().map(|branch| branch.from) else { return };
+        self.game.playback.jump_to(&self.game_state().view.game);
+        self.obey(Next::Enter(Mode::default()));
+        self.seek(|_, _| Some(from));
+    }
+
+    fn show_review(&mut self, shown: bool) {
+        self.leave_branch();
+        let (state, game) = (self.game_state(), &mut self.game);
+        if shown {
+            game.cx.navigation.close_overlay();
+            game.reviewer.open(state, &game.source, &game.cx);
+        } else {
+            game.reviewer.close();
+        }
+        self.draw();
+        self.game.cx.refocus();
+    }
+
+    /// Returns false if the stage is not at the end of a hand or a round that another follows.
+    fn turn_to_next_hand(&mut self) -> bool {
+        let view = self.state().view;
+        let turned = self.game.playback.stage.turn_to_next_hand(&view.game);
+        if turned {
+            self.step();
+            self.game.cx.refocus();
+        }
+        turned
+    }
+
+    fn take_answer(&mut self, answer: Answer) {
+        let timed_out = self.keep_time();
+        if let Source::Local(game) = &mut self.game.source {
+            let changed = game.take_answer(answer) || timed_out;
+            self.catch_up(changed);
+        }
+    }
+
+    fn catch_up(&mut self, changed: bool) {
+        self.obey(Next::catch_up(changed, &self.game));
+    }
+
+    /// Shows the next step of what has happened at the table, and waits to show the one after.
+    fn step(&mut self) {
+        if !self.game.cx.visible.get() {
+            return;
+        }
+        if !self.mode.is_looking_back() {
+            self.keep_time();
+            let state = self.state();
+            self.follow_clock();
+            self.game.playback.step(&state, &self.game.cx);
+            if self.game.playback.is_resting() {
+                self.mode.come_to_rest(&mut self.game);
+            }
+        }
+        self.draw();
+    }
+
+    fn draw(&self) {
+        draw::draw(&self.game, &self.mode);
+    }
+
+    /// Tells the table how much time has passed. Call it before anything changes. Returns true if
+    /// that ended the game.
+    fn keep_time(&mut self) -> bool {
+        let OpenGame { cx, source, playback, time, .. } = &mut self.game;
+        let is_animating = self.mode.is_playing() && !playback.is_resting();
+        time.take_elapsed(playback.is_resting(), cx)
+            .is_some_and(|elapsed| source.pass_time(elapsed, is_animating))
+    }
+
+    fn follow_clock(&mut self) {
+        let state = self.game_state();
+        self.game.time.follow(&state, &self.game.cx);
+    }
+
+    fn tick(&mut self) {
+        if self.keep_time() {
+            if self.mode.is_looking_back() {
+                self.mode = Mode::default();
+            }
+            return self.step();
+        }
+        let state = self.game_state();
+        if state.hurried && !self.mode.is_looking_back() && self.game.time.take_next_hand_due() {
+            self.turn_to_next_hand();
+        }
+        self.game.time.show_and_warn(self.game.source.clock(), &state, &self.game.cx);
+    }
+}

@@ -1,0 +1,102 @@
+//! What the game screens show of a table, and what they ask of it.
+
+use pipseed_net::Wait;
+use pipseed_rules::ayo::Pit;
+use pipseed_rules::game::{Outcome, Seat};
+use pipseed_rules::games::{Move, Piece};
+use pipseed_rules::table::{Revision, TableView};
+use pipseed_session::{DealCheck, Presence};
+
+/// The table as this device may show it now.
+#[derive(Clone)]
+pub struct PlayState {
+    pub view: TableView,
+    /// The seats that people play on this device.
+    pub here: Vec<Seat>,
+    /// The seat at the bottom of the screen.
+    pub near: Seat,
+    /// The device is to be passed to `near`, and the view is an onlooker's.
+    pub covered: bool,
+    /// The table is waiting for a move from the view's seat.
+    pub can_move: bool,
+    /// A lesson takes this move and no other.
+    pub only_move: Option<Move>,
+    pub wait: Option<Wait>,
+    /// A record's own result, and its text, where that stands in for the rules'.
+    pub recorded: Option<(Outcome, String)>,
+    pub can_undo: bool,
+    pub hints: bool,
+    /// A move to mark on the table: a lesson's, a hint's or a review's.
+    pub advice: Option<Move>,
+    /// The move that a review found fault with.
+    pub blamed: Option<Move>,
+    /// On the analysis board, the mover's lead at the end after each move.
+    pub worths: Vec<(Pit, f32)>,
+    /// The game is not rated, because a hint or an undo was used.
+    pub helped: bool,
+    /// The next hand or the rematch is up to others.
+    pub waiting: bool,
+    /// The time runs whatever the screen is showing, so moves and results are shown briefly.
+    pub hurried: bool,
+    /// The order that tiles have been given by their owner.
+    pub order: Vec<Piece>,
+    /// By seat and by finished hand at a network table; empty on one device.
+    pub presence: Vec<Presence>,
+    pub deals: Vec<DealCheck>,
+}
+
+impl PlayState {
+    /// A table at which nothing can be done.
+    pub fn of(view: TableView, here: Vec<Seat>, near: Seat) -> Self {
+        Self {
+            view,
+            here,
+            near,
+            covered: false,
+            can_move: false,
+            only_move: None,
+            wait: None,
+            recorded: None,
+            can_undo: false,
+            hints: false,
+            advice: None,
+            blamed: None,
+            worths: Vec::new(),
+            helped: false,
+            waiting: false,
+            hurried: false,
+            order: Vec::new(),
+            presence: Vec::new(),
+            deals: Vec::new(),
+        }
+    }
+
+    /// Whether a legal move is to be shown as one that can be made.
+    pub fn offers(&self, mv: Move) -> bool {
+        self.only_move.is_none_or(|only| only == mv)
+    }
+
+    /// The seat that the person holding the device speaks for.
+    pub fn actor(&self) -> Seat {
+        self.view.seat.unwrap_or(self.near)
+    }
+}
+
+/// What the person holding the device asks of the table.
+pub enum PlayerAction {
+    Play(Revision, Move),
+    Undo,
+    Resign(Seat),
+    OfferEnd(Seat),
+    NextHand,
+    Rematch,
+    Uncover,
+    Arrange(Vec<Piece>),
+}
+
+impl PlayerAction {
+    /// Whether its result is shown at once, even during an animation or a look at an earlier move.
+    pub fn interrupts(&self) -> bool {
+        matches!(self, Self::Undo | Self::Rematch | Self::Resign(_) | Self::OfferEnd(_))
+    }
+}

@@ -1,0 +1,99 @@
+//! What one presenter can ask of another. The shell carries each action out.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pipseed_engine::coach::rating::RatedGame;
+use pipseed_net::{HostConfig, Invite, JoinConfig, Status};
+use pipseed_rules::game::Seat;
+use pipseed_rules::games::RuleSet;
+use pipseed_rules::record::{Imported, Notes};
+use pipseed_rules::table::{Character, Table, TableView};
+use pipseed_session::{Command, Phrase};
+use pipseed_store::{GameId, Save, Slot};
+
+use super::disk::StoreError;
+use super::tasks::Task;
+use crate::app::ui::Screen;
+use crate::platform::Document;
+
+/// Something to open that comes from outside the app.
+pub enum Incoming {
+    /// A link, or any text with one in it.
+    Invite(String),
+    Record(String),
+    /// A file of records on a phone.
+    Document(Box<dyn Document>),
+    /// A file of records on a desktop.
+    Path(PathBuf),
+    /// The contents of a file of records, in a page.
+    Upload(Vec<u8>),
+}
+
+/// Somewhere to go. Every route leaves the network table, if one is open.
+pub enum Route {
+    Screen(Screen),
+    /// To the page beneath this one in the stack.
+    Back,
+    Open(Incoming),
+    /// The set-up of a game on this device.
+    SetUp {
+        dominoes: bool,
+    },
+    /// The set-up of a game against the computer. A choice that is `None` stays as it last was.
+    SuggestGame {
+        dominoes: bool,
+        rules: Option<RuleSet>,
+        opponent: Option<Character>,
+    },
+    /// The analysis board, at a position that was set up by hand.
+    Analyse(Box<Table>),
+    PlayLocal(Box<Table>),
+    /// Plays on in a copy of another game, which results do not count.
+    PlayCopy(Box<Table>),
+    Resume(Arc<Slot>, Box<Save>),
+    /// Shows an imported game, and saves it.
+    ShowRecord(Box<Imported>),
+    Task(Task),
+    Host(Box<HostConfig>),
+}
+
+impl From<Screen> for Route {
+    fn from(screen: Screen) -> Self {
+        Self::Screen(screen)
+    }
+}
+
+pub enum Action {
+    Go(Route),
+    /// This text is now on the clipboard.
+    Copied(String),
+    /// Shows an error. Unlike a toast shown at once, it outlasts an earlier `Go`.
+    Report(StoreError),
+    /// A game has just ended that counts toward a rating.
+    Rate(RatedGame),
+    OpenSave(GameId),
+    DeleteSave(GameId),
+    /// Offers to save this game as a record, with the notes of the file that it came from.
+    Export(Box<TableView>, Vec<Notes>),
+    TaskDone(Task),
+    /// Goes on to whatever follows this task.
+    NextTask(Task),
+    /// Asks for a seat. The invite is given if the table was named by one.
+    Join(Box<JoinConfig>, Option<Invite>),
+    /// Passes a command to the network table.
+    Send(Command),
+    /// Returns from choosing the next game to the table that is still open.
+    BackToTable,
+    TableChanged(Box<Status>),
+    TableFailed,
+    Said(Seat, Phrase),
+    /// The settings have been read, later than the start.
+    ShowSettings,
+    /// A setting has changed.
+    Redraw,
+    /// A save has changed.
+    RefreshGames,
+    /// Tells a phone what to keep awake and running.
+    UpdateDevice,
+}
