@@ -1,8 +1,9 @@
 //! Whatever is in a save is refused, or can be listed, written again and taken up.
 #![no_main]
 
-use pipseed_session::{Follower, Referee};
 use pipseed_rules::record;
+use pipseed_session::guest::Follower;
+use pipseed_session::{HandKey, Path, Referee};
 use pipseed_store::{Save, Saved};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
@@ -28,13 +29,14 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         Saved::Hosted(hosted) => {
             let Ok(mut referee) = Referee::new(hosted.room, [1; 32]) else { return };
             for seat in referee.seats() {
-                referee.set_online(seat, true);
+                referee.connect(seat, Some(HandKey([1; 32])), Path::Direct);
+                referee.room_to_save();
                 _ = referee.snapshot(seat).view.map(|view| referee.room().checks(&view.game, 0));
             }
         }
-        Saved::Archived(kept) => _ = record::export(&kept.table.view(None), &kept.notes, "?"),
+        Saved::Archived(game) => _ = record::export(&game.table.view(None), &game.notes, "?"),
         Saved::Joined(joined) => {
-            _ = Follower::resume(joined.notes).map(|mut follower| follower.due())
+            _ = Follower::resume(joined.state).map(|mut follower| follower.take_owed())
         }
     }
 });

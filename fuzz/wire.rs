@@ -2,61 +2,63 @@
 //! guests and go on sending sound snapshots, and a guest must survive any from its host.
 #![no_main]
 
+use std::time::Duration;
+
 use pipseed_rules::dominoes::{self, Variant};
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::Start;
-use pipseed_session::{Follower, Referee, Code, Token};
-use pipseed_session::message::{Entry, Hello, Joining, Notice, Request};
-use pipseed_session::steps::{Decoder, Encoder};
-use pipseed_net::server::room_for;
-use pipseed_net::HostConfig;
 use pipseed_rules::table::Name;
+use pipseed_session::guest::{Follower, Guest, Input};
+use pipseed_session::message::{Entry, Hello, Joining, Notice, Request};
+use pipseed_session::steps::Encoder;
+use pipseed_session::{Command, Door, GuestState, Path, Referee, Room, Share, Token};
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
+
+fn blank_state(entropy: u8) -> GuestState {
+    GuestState::new(Share([entropy; 32]), None)
+}
+
+fn door(table: Option<u32>) -> Door {
+    Door::new(table.and_then(|it| it.try_into().ok()), &mut ChaCha20Rng::seed_from_u64(0))
+}
 
 /// Fills the table, and gives a follower for each seat.
 fn seated(referee: &mut Referee) -> Vec<Follower> {
     for seat in referee.seats() {
         _ = referee.admit(Token([seat.index() as u8; 16]), Some(Name::known("Guest")));
-        referee.set_online(seat, true);
+        referee.connect(seat, None, Path::Direct);
     }
-    referee.seats().map(|seat| Follower::new([seat.index() as u8; 32])).collect()
+    referee.seats().map(|seat| Follower::new(blank_state(seat.index() as u8))).collect()
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let rules = dominoes::Rules {
-        variant: Variant::Draw,
-        players: 3,
-        options: Default::default(),
-        target: Some(30),
-    };
+    let (variant, options, target) = (Variant::Draw, Default::default(), Some(30));
+    let rules = dominoes::Rules { variant, players: 3, options, target };
     let start = Start::Dominoes(dominoes::Start::new(rules));
-    let config = HostConfig { auto_start: true, ..HostConfig::new(start, Name::known("Host")) };
-    let mut referee =
-        Referee::new(config.room(&mut ChaCha20Rng::seed_from_u64(0)), [0; 32]).unwrap();
-    let (mut honest, mut deceived) = (seated(&mut referee), Follower::new([9; 32]));
-    let mut decoder = Decoder::default();
+    let room = Room::new(start, Name::known("Host"), [None, None], door(None));
+    let mut referee = Referee::new(Room { auto_start: true, ..room }, [0; 32]).unwrap();
+    let (mut honest, mut deceived) = (seated(&mut referee), Guest::join(blank_state(9), None));
+    deceived.greet();
 
     for (from, json) in input.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first) {
-        let seat = referee.seats().collect::<Vec<Seat>>()[usize::from(*from) % honest.len()];
+        let seats: Vec<Seat> = referee.seats().collect();
+        let seat = seats[usize::from(*from) % seats.len()];
         _ = serde_json::from_slice::<Joining>(json);
-        if let Ok(request) = serde_json::from_slice::<Request>(json) {
+        if let Some(request) = Request::read(json).ok().filter(|it| *it != Request::Unknown) {
             referee.request(seat, request);
-        } else if let Ok(Notice::Table(snapshot)) = serde_json::from_slice(json) {
-            _ = deceived.accept(*snapshot).map(|()| deceived.due());
-        } else if let Ok(Notice::Step(step)) = serde_json::from_slice(json) {
-            if let Ok(Some(snapshot)) = decoder.decode(step) {
-                _ = deceived.accept(snapshot).map(|()| deceived.due());
-            }
-        } else if let Ok(Hello { place: place @ Some(_), .. }) = serde_json::from_slice(json) {
+        } else if let Some(notice) = Notice::read(json).ok().filter(|it| *it != Notice::Unknown) {
+            deceived.handle(Input::Notice(notice), Duration::ZERO);
+            deceived.handle(Input::Saved, Duration::ZERO);
+        } else if let Ok(Hello { resume: resume @ Some(_), .. }) = serde_json::from_slice(json) {
             // Whatever a guest says that it has, the host can answer.
-            Encoder::new(place).encode(referee.snapshot(seat));
-            decoder = Decoder::new(deceived.notes());
+            Encoder::new(resume).encode(referee.snapshot(seat));
+            deceived.greet();
         } else if let Ok(Hello { entry: Some(Entry::Open(opening)), .. }) =
             serde_json::from_slice(json)
         {
-            let code = Code::random(1000.try_into().ok(), &mut ChaCha20Rng::seed_from_u64(0));
-            let Ok(opened) = Referee::new(room_for(&opening, code), [0; 32]) else { continue };
+            let room = Room::opened(*opening, door(Some(1000)));
+            let Ok(opened) = Referee::new(room, [0; 32]) else { continue };
             referee = opened;
             honest = seated(&mut referee);
         } else if let Some(view) =
@@ -68,13 +70,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             let mv = moves[usize::from(*from) % moves.len()];
             match referee.computer_to_move() {
                 Some(_) => referee.computer_plays(revision, mv),
-                None => _ = referee.request(mover, Request::Play { revision, mv }),
+                None => _ = referee.request(mover, Request::Ask(Command::Play { revision, mv })),
             }
         }
         for (seat, follower) in referee.seats().zip(&mut honest) {
             follower.accept(referee.snapshot(seat)).unwrap();
-            _ = follower.due().map(|request| referee.request(seat, request));
+            _ = follower.take_owed().map(|request| referee.request(seat, request));
         }
-        referee.take_effects();
     }
 });

@@ -43,24 +43,24 @@ fn a_message_is_no_larger_in_the_five_hundredth_hand_than_in_the_first() {
 #[test]
 fn a_returning_guest_is_sent_only_the_hands_that_it_missed_and_checks_them() {
     let mut long = LongMatch::after(100, 1);
-    let notes = long.guest.notes().clone();
+    let state = long.guest.state().clone();
     long.play_until(101);
-    let mut decoder = Decoder::new(&notes);
-    let steps = Encoder::new(decoder.place()).encode(snapshot(&long));
+    let mut decoder = Decoder::new(&state);
+    let steps = Encoder::new(decoder.resume_point()).encode(snapshot(&long));
     assert!(bytes(&steps) < 3000, "{}", bytes(&steps));
-    let mut guest = pipseed_session::Follower::resume(notes).unwrap();
+    let mut guest = pipseed_session::guest::Follower::resume(state).unwrap();
     guest.accept(decode(&mut decoder, &steps)).unwrap();
-    assert_eq!(guest.notes().view, snapshot(&long).view);
-    assert_eq!(guest.notes().checks, [DealCheck::Verified; 101]);
+    assert_eq!(guest.state().view, snapshot(&long).view);
+    assert_eq!(guest.state().checks, [DealCheck::Verified; 101]);
 }
 
 #[test]
 fn a_guest_whose_hands_are_not_this_tables_is_sent_the_whole_match() {
     let long = LongMatch::after(5, 1);
     for other in [LongMatch::after(5, 2), LongMatch::after(9, 1)] {
-        let mut decoder = Decoder::new(other.guest.notes());
-        let steps = Encoder::new(decoder.place()).encode(snapshot(&long));
-        assert!(decoder.place().is_some() && matches!(steps[0].part, Part::Table(_)));
+        let mut decoder = Decoder::new(other.guest.state());
+        let steps = Encoder::new(decoder.resume_point()).encode(snapshot(&long));
+        assert!(decoder.resume_point().is_some() && matches!(steps[0].part, Part::Table(_)));
         assert_eq!(decode(&mut decoder, &steps), snapshot(&long));
     }
 }

@@ -105,7 +105,7 @@ fn matches_end_at_the_target_and_the_lead_moves_as_the_rules_say() {
                 }
             }
             assert_eq!(game.hands()[0].deal().lead.is_some(), variant == Variant::AllFives);
-            for pair in game.hands().windows(2) {
+            for pair in Vec::from_iter(game.hands().iter()).windows(2) {
                 let lead = pair[1].deal().lead;
                 match (variant, pair[0].round().hand_result().unwrap().ending) {
                     _ if winner_leads => {

@@ -3,6 +3,7 @@
 mod ayo;
 mod clocks;
 mod dominoes;
+mod history;
 mod house_rules;
 mod layout;
 mod options;

@@ -46,7 +46,7 @@ fn each_hand_is_led_as_its_table_says_after_a_win_a_block_and_a_tie() {
             assert!(opens_as_first(&game.hands()[0]), "{variant:?}");
             let in_turn = matches!(variant, Brazilian | FivesAndThrees)
                 && !game.rules().has(RuleOption::WinnerLeads);
-            for [last, next] in game.hands().windows(2).map(|pair| [&pair[0], &pair[1]]) {
+            for (last, next) in game.hands().iter().zip(game.hands().iter_from(1)) {
                 ties += usize::from(winner(last).is_none());
                 match winner(last) {
                     _ if in_turn => assert_eq!(
@@ -67,7 +67,7 @@ fn six_love_resets_when_the_leaders_lose_and_carries_the_point_of_a_tie() {
     let (mut resets, mut carried) = (0, 0);
     for game in matches(Variant::SixLove) {
         let (mut scores, mut worth) = ([0, 0], 1);
-        for hand in game.hands() {
+        for hand in game.hands().iter() {
             match result(hand).outcome {
                 Outcome::Drawn => worth += 1,
                 Outcome::Won(side) if scores[1 - side.index()] > 0 => {
@@ -94,7 +94,7 @@ fn cut_throat_resets_once_everyone_has_a_point_and_three_never_hold_the_double_b
     let mut resets = 0;
     for game in matches(Variant::CutThroat) {
         let mut scores = vec![0; game.rules().players];
-        for hand in game.hands() {
+        for hand in game.hands().iter() {
             winner(hand).into_iter().for_each(|seat| scores[seat.index()] += 1);
             if !scores.contains(&0) {
                 scores.fill(0);
@@ -112,7 +112,7 @@ fn gaple_is_won_by_the_one_lowest_score_and_a_tie_for_it_plays_on() {
     let mut played_on = 0;
     for game in matches(Variant::Gaple) {
         let Some(target) = game.rules().target else { continue };
-        for (number, hand) in (1..).zip(game.hands()) {
+        for (number, hand) in (1..).zip(game.hands().iter()) {
             let scores = hand.scores();
             let lowest: Vec<_> =
                 (0..4).filter(|&it| Some(&scores[it]) == scores.iter().min()).collect();

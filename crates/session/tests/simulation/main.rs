@@ -1,33 +1,38 @@
-//! Seeded tables over links that drop, repeat, delay and cut, with seats and hosts that crash.
+//! Seeded tables over links that drop, repeat, delay and cut. Hosts and guests crash and freeze, disks
+//! fill up, relays stall, and old backups are restored.
 //!
-//! The referee and the followers are the real ones, and the disks and links are made up.
+//! The host, the guests and the uptime are the ones that ship. The disks, the links and the time are made up.
 //! `PIPSEED_SIMULATED_GAMES=100000 cargo test --release -p pipseed-session --test simulation` is the long run.
 
+mod guest_device;
+mod host_device;
 mod link;
+mod mishaps;
+mod secrecy;
 mod stopwatch;
 mod witness;
 mod world;
 
-use world::{Fault, World};
+use mishaps::{Fault, Mishap, Mishaps};
+use world::World;
 
 #[test]
-fn no_move_is_lost_or_doubled_no_tile_leaks_and_every_game_ends() {
+fn no_move_is_lost_or_doubled_no_tile_leaks_no_time_is_taken_and_every_game_ends() {
     let games =
         std::env::var("PIPSEED_SIMULATED_GAMES").map_or(210, |games| games.parse().unwrap());
-    let mut mishaps = world::Mishaps::default();
+    let mut mishaps = Mishaps::default();
     for seed in 0..games {
         World::new(seed, None, &mut mishaps)
             .run()
             .unwrap_or_else(|breach| panic!("seed {seed}: {breach}"));
     }
     println!("{games} games: {mishaps:?}");
-    let world::Mishaps { dropped, repeated, cut, host_crashes, seat_crashes, .. } = mishaps;
-    assert!(
-        [dropped, repeated, cut, host_crashes, seat_crashes].iter().all(|&count| count >= games)
-    );
-    let world::Mishaps { missed_steps, resumed_matches, changed_paths, .. } = mishaps;
-    assert!([missed_steps, resumed_matches, changed_paths].iter().all(|&count| count >= games));
-    assert!(mishaps.timeouts >= games / 10);
+    use Mishap::*;
+    let common = [Dropped, Repeated, Cut, HostCrash, GuestCrash, MissedStep, Resumed, ChangedPath];
+    assert!(common.iter().all(|mishap| mishaps.count(*mishap) >= games));
+    let rare = [HostFrozen, GuestFrozen, HostCutOff, DiskFull, Timeout, Locked, Redealt];
+    assert!(rare.iter().all(|mishap| mishaps.count(*mishap) >= games / 10));
+    assert!([Restored, Refused].iter().all(|mishap| mishaps.count(*mishap) >= games / 30));
 }
 
 #[test]
@@ -35,10 +40,13 @@ fn each_fault_that_is_put_in_on_purpose_is_caught() {
     for (fault, sign) in [
         (Fault::TellsBeforeSaving, "lost"),
         (Fault::IgnoresRevisions, "doubled"),
-        (Fault::MixesUpSeats, "leaked"),
+        (Fault::MixesUpSeats, "leaked to seat"),
+        (Fault::SavesEveryTile, "leaked to the host's disk"),
         (Fault::NeverSendsAgain, "never ended"),
         (Fault::IgnoresLag, "cost time"),
+        (Fault::CountsFrozenTime, "cost time"),
         (Fault::WaitsForAbsentGuests, "stood still"),
+        (Fault::ForgetsItsGame, "does not continue"),
     ] {
         let mut breaches = (0..300)
             .filter_map(|seed| World::new(seed, Some(fault), &mut Default::default()).run().err());

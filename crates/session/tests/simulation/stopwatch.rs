@@ -1,73 +1,100 @@
-//! Keeps its own time, and holds the referee's clock to it.
+//! Keeps its own time, and holds the host's clock between the least and the most that a turn may cost.
 
 use std::time::Duration;
 
-use pipseed_rules::game::Seat;
 use pipseed_rules::table::{Revision, Table};
-use pipseed_session::{Occupant, Room};
 
-/// What `docs/network.md` gives a guest to find a host that is back.
+use crate::mishaps::Checked;
+
+// These three are what `docs/protocol.md` promises.
 const TIME_TO_RETURN: Duration = Duration::from_secs(15);
+const REFUND_ON_A_KILL: Duration = Duration::from_secs(10);
+const TIME_TO_NOTICE_A_STALL: Duration = Duration::from_millis(2500);
 
+/// How one stretch of time found the table.
+pub struct Stretch {
+    pub time: Duration,
+    /// The host was stopped, or cut off from the seat to play, or unable to save.
+    pub is_outage: bool,
+    pub is_saving: bool,
+    pub is_relayed: bool,
+    /// The round trip of the seat to play, if the host knows it.
+    pub lag: Duration,
+}
+
+#[derive(Default)]
 pub struct Stopwatch {
-    lags: [Duration; Seat::MAX],
-    /// The turn being timed, and how long it has lasted while the host was up.
-    turn: (Option<Revision>, Duration),
-    /// By seat, how long the host has been back without its guest.
-    cut_off_by_crash: [Option<Duration>; Seat::MAX],
+    turn: Option<Turn>,
+    /// Counted only while a clock runs, since the time to return begins when one does.
+    since_outage: Duration,
+}
+
+struct Turn {
+    revision: Revision,
+    had: Duration,
+    lag: Duration,
+    may_cost: Duration,
+    must_cost: Duration,
 }
 
 impl Stopwatch {
-    pub fn new(lags: [Duration; Seat::MAX]) -> Self {
-        Self { lags, turn: (None, Duration::ZERO), cut_off_by_crash: [None; Seat::MAX] }
-    }
-
-    pub fn lag(&self, seat: Seat) -> Duration {
-        self.lags[seat.index()]
-    }
-
-    pub fn is_back(&mut self, seat: Seat) {
-        self.cut_off_by_crash[seat.index()] = None;
-    }
-
-    pub fn host_is_back(&mut self, crashed: &Room, saved: &Room) -> Result<(), String> {
-        self.turn.0 = None;
-        for (place, cut_off) in saved.places.iter().zip(&mut self.cut_off_by_crash) {
-            *cut_off = matches!(place, Occupant::Guest { .. }).then_some(Duration::ZERO);
+    pub fn host_restarted(&mut self) {
+        self.since_outage = Duration::ZERO;
+        if let Some(turn) = &mut self.turn {
+            (turn.lag, turn.must_cost) =
+                (Duration::ZERO, turn.must_cost.saturating_sub(REFUND_ON_A_KILL));
         }
-        let tables = crashed.table.as_ref().zip(saved.table.as_ref());
-        let Some((crashed, saved)) = tables.filter(|(a, b)| a.revision() == b.revision()) else {
-            return Ok(());
-        };
-        let left = |table: &Table, seat| table.clock().map(|clock| clock.left(seat));
-        let lost = saved.seats().any(|seat| left(saved, seat) < left(crashed, seat));
-        if lost { Err("a crash cost time".into()) } else { Ok(()) }
     }
 
-    /// Judges what `time` has done to a table.
-    pub fn check(&mut self, before: &Table, after: &Table, time: Duration) -> Result<(), String> {
-        let cut_off = self.cut_off_by_crash;
-        self.cut_off_by_crash.iter_mut().flatten().for_each(|it| *it += time);
-        let Some(mover) = before.turn() else { return Ok(()) };
-        if self.turn.0.replace(before.revision()) != Some(before.revision()) {
-            self.turn.1 = Duration::ZERO;
+    /// A turn that the disk did not have, or that a backup has, begins afresh.
+    pub fn forget_turn(&mut self) {
+        self.turn = None;
+    }
+
+    pub fn note_outage(&mut self) {
+        self.since_outage = Duration::ZERO;
+    }
+
+    /// Call this before the host is told of the stretch.
+    pub fn count(&mut self, table: &Table, stretch: &Stretch) {
+        let Some((seat, clock)) = table.turn().zip(table.clock()) else { return };
+        if !stretch.is_saving {
+            self.since_outage += stretch.time;
         }
-        let lag = self.lag(mover).saturating_sub(self.turn.1);
-        self.turn.1 += time;
-        let returning = cut_off[mover.index()].map(|it| TIME_TO_RETURN.saturating_sub(it));
-        let due = time.saturating_sub(lag.max(returning.unwrap_or_default()));
-        for seat in before.seats() {
-            let [had, has] = [before, after].map(|table| table.clock().unwrap().left(seat));
-            let expected = if seat == mover { had.saturating_sub(due) } else { had };
-            if has != expected {
-                return Err(if has < expected {
-                    "lag or a crash cost time"
-                } else {
-                    "a clock stood still"
-                }
-                .into());
+        self.turn.take_if(|turn| turn.revision != table.revision());
+        let turn = self.turn.get_or_insert(Turn {
+            revision: table.revision(),
+            had: clock.left(seat),
+            lag: stretch.lag,
+            may_cost: if stretch.is_relayed { TIME_TO_NOTICE_A_STALL } else { Duration::ZERO },
+            must_cost: Duration::ZERO,
+        });
+        if !stretch.is_outage {
+            turn.may_cost += stretch.time;
+            if !stretch.is_saving && self.since_outage > TIME_TO_RETURN + TIME_TO_NOTICE_A_STALL {
+                turn.must_cost += stretch.time;
             }
         }
-        Ok(())
+    }
+
+    pub fn check(&self, table: &Table) -> Checked {
+        let (Some(turn), Some(clock)) = (&self.turn, table.clock()) else { return Ok(()) };
+        let view = table.view(None);
+        let is_this_turn = table.revision() == turn.revision;
+        let Some(seat) =
+            table.turn().filter(|_| is_this_turn).or(view.resigned.filter(|_| view.flagged))
+        else {
+            return Ok(());
+        };
+        let cost = turn.had.saturating_sub(clock.left(seat));
+        if cost > turn.may_cost.saturating_sub(turn.lag) {
+            return Err(format!("lag or an outage cost time: {cost:?} of {:?}", turn.may_cost));
+        }
+        let is_late = turn.must_cost > turn.had + Duration::from_secs(1) + TIME_TO_NOTICE_A_STALL;
+        if is_late && !clock.left(seat).is_zero() {
+            Err(format!("a clock stood still: {cost:?} of {:?}", turn.must_cost))
+        } else {
+            Ok(())
+        }
     }
 }
