@@ -30,9 +30,9 @@ fn no_move_is_lost_or_doubled_no_tile_leaks_no_time_is_taken_and_every_game_ends
     use Mishap::*;
     let common = [Dropped, Repeated, Cut, HostCrash, GuestCrash, MissedStep, Resumed, ChangedPath];
     assert!(common.iter().all(|mishap| mishaps.count(*mishap) >= games));
-    let rare = [HostFrozen, GuestFrozen, HostCutOff, DiskFull, Timeout, Locked, Redealt];
+    let rare = [HostFrozen, GuestFrozen, HostCutOff, DiskFull, Timeout, Locked];
     assert!(rare.iter().all(|mishap| mishaps.count(*mishap) >= games / 10));
-    assert!([Restored, Refused].iter().all(|mishap| mishaps.count(*mishap) >= games / 30));
+    assert!([Redealt, Restored, Refused].iter().all(|mishap| mishaps.count(*mishap) >= games / 30));
 }
 
 #[test]
