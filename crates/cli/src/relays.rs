@@ -1,4 +1,4 @@
-use pipseed_net::{RelayState, RelayStatus, RelayUrl};
+use pipseed_net::{RelayState, RelayStatus, RelayTrouble, RelayUrl};
 
 use crate::Failure;
 
@@ -29,6 +29,12 @@ pub fn disclosure(relays: &[RelayUrl]) -> String {
 
 pub fn describe(RelayStatus { url, state }: &RelayStatus) -> String {
     match state {
+        // Trying again does not mend these, so each says what does.
+        RelayState::Troubled(
+            trouble @ (RelayTrouble::WrongDate
+            | RelayTrouble::NeedsUpdate
+            | RelayTrouble::Displaced),
+        ) => format!("The relay {url} {trouble}."),
         RelayState::Troubled(trouble) => format!("The relay {url} {trouble}. Trying again…"),
         RelayState::Connecting | RelayState::Up => format!("The relay {url} works again."),
     }

@@ -1,32 +1,29 @@
 //! Keeps a connection to one relay up, and carries datagrams over it.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use iroh_base::{PublicKey, SecretKey};
 use iroh_relay::client::Client;
-use iroh_relay::protos::relay::{ClientToRelayMsg, RelayToClientMsg, Status};
+use iroh_relay::protos::relay::{ClientToRelayMsg, RelayToClientMsg};
 use n0_future::time::{self, Instant};
 use tokio::sync::{mpsc, watch};
 
+use super::health::Health;
 use super::{RelayState, RelayStatus, RelayTrouble, RelayUrl};
 use crate::platform::relay::connect_to_relay;
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+/// The player is told after this long, but the attempt goes on.
+const SLOW_TO_CONNECT: Duration = Duration::from_secs(8);
+/// On slow mobile data, DNS, TCP, TLS and the relay's own handshake can take most of this.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
 /// While this relay may be the only way to the table.
 const LONGEST_PAUSE_IF_NEEDED: Duration = Duration::from_secs(4);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 /// A connection that ends sooner than this does not reset the pause.
 const STEADY_AFTER: Duration = Duration::from_secs(5);
-/// A relay pings more often than this.
-const PING_AFTER_SILENCE: Duration = Duration::from_secs(25);
-/// A network that has gone says nothing, so the relay is pinged once datagrams go unanswered.
-const PING_AFTER_SENDS: u32 = 2;
-const PING_AFTER_UNANSWERED: Duration = Duration::from_secs(1);
-/// To which twice the time that connecting took is added.
-const PONG_TIMEOUT: Duration = Duration::from_secs(2);
-const PONG_TIMEOUT_IF_LIMITED: Duration = Duration::from_secs(30);
 /// No packet of ours is larger.
 const MAX_DATAGRAM_BYTES: usize = 1472;
 
@@ -76,74 +73,60 @@ impl Link {
 
     async fn connect(&self) -> Result<Client, RelayTrouble> {
         let url = self.url.to_string().parse().or(Err(RelayTrouble::Down))?;
-        let connecting = connect_to_relay(url, &self.key);
-        time::timeout(CONNECT_TIMEOUT, connecting).await.or(Err(RelayTrouble::Slow))?
+        let mut connecting = pin!(connect_to_relay(url, &self.key));
+        if let Ok(result) = time::timeout(SLOW_TO_CONNECT, &mut connecting).await {
+            return result;
+        }
+        self.report(RelayState::Troubled(RelayTrouble::Slow));
+        let rest = CONNECT_TIMEOUT - SLOW_TO_CONNECT;
+        time::timeout(rest, connecting).await.or(Err(RelayTrouble::Slow))?
     }
 
+    /// A connection that is displaced is kept, since a new one would displace the other in its turn.
     async fn carry(&mut self, mut client: Client, connecting_took: Duration) -> RelayTrouble {
         // QUIC has long since repeated these, or given them up.
         while self.outbox.try_recv().is_ok() {}
-        self.report(RelayState::Up);
-        let (mut limited, mut unanswered, mut pinged) = (false, 0, false);
-        let mut deadline = Instant::now() + PING_AFTER_SILENCE;
+        let mut health = Health::new(connecting_took, Instant::now());
         loop {
-            let (patience, if_silent) = if limited {
-                (PONG_TIMEOUT_IF_LIMITED, RelayTrouble::RateLimited)
-            } else {
-                (PONG_TIMEOUT + 2 * connecting_took, RelayTrouble::Slow)
-            };
+            self.report(health.state());
             let message = tokio::select! {
                 received = client.next() => {
                     let Some(Ok(received)) = received else { return RelayTrouble::Down };
-                    (unanswered, pinged, deadline) = (0, false, Instant::now() + PING_AFTER_SILENCE);
-                    self.take_in(received, &mut limited)
+                    health.on_received(&received, Instant::now());
+                    self.take_in(received)
                 }
                 Some(Datagram { peer, bytes, .. }) = self.outbox.recv() => {
-                    unanswered += 1;
-                    if unanswered == PING_AFTER_SENDS && !pinged {
-                        deadline = Instant::now() + PING_AFTER_UNANSWERED;
-                    }
+                    health.on_datagram_sent(Instant::now());
                     Some(ClientToRelayMsg::Datagrams { dst_endpoint_id: peer, datagrams: bytes.into() })
                 }
-                () = time::sleep_until(deadline) => {
-                    if std::mem::replace(&mut pinged, true) {
-                        return if_silent;
-                    }
-                    deadline = Instant::now() + patience;
-                    Some(ClientToRelayMsg::Ping(rand::random()))
+                () = time::sleep_until(health.deadline()) => match health.on_deadline(Instant::now()) {
+                    Ok(payload) => Some(ClientToRelayMsg::Ping(payload)),
+                    Err(trouble) => return trouble,
                 }
             };
             let Some(message) = message else { continue };
+            let (patience, if_stuck) = health.send_timeout();
             match time::timeout(patience, client.send(message)).await {
                 Ok(Ok(())) => {}
                 Ok(Err(_)) => return RelayTrouble::Down,
-                Err(_) => return if_silent,
+                Err(_) => return if_stuck,
             }
         }
     }
 
-    /// Gives the answer, if one is due.
-    fn take_in(&self, message: RelayToClientMsg, limited: &mut bool) -> Option<ClientToRelayMsg> {
+    /// Returns the answer, if one is due.
+    fn take_in(&self, message: RelayToClientMsg) -> Option<ClientToRelayMsg> {
         match message {
             RelayToClientMsg::Datagrams { remote_endpoint_id: peer, datagrams }
                 if datagrams.contents.len() <= MAX_DATAGRAM_BYTES =>
             {
                 let bytes = datagrams.contents.into();
                 _ = self.inbox.try_send(Datagram { relay: self.index, peer, bytes });
+                None
             }
-            RelayToClientMsg::Ping(payload) => return Some(ClientToRelayMsg::Pong(payload)),
-            RelayToClientMsg::Status(Status::RateLimited) => {
-                *limited = true;
-                self.report(RelayState::Troubled(RelayTrouble::RateLimited));
-            }
-            // A pong shows that the relay has caught up with all that was sent before the ping.
-            RelayToClientMsg::Status(Status::Healthy) | RelayToClientMsg::Pong(_) => {
-                *limited = false;
-                self.report(RelayState::Up);
-            }
-            _ => {}
+            RelayToClientMsg::Ping(payload) => Some(ClientToRelayMsg::Pong(payload)),
+            _ => None,
         }
-        None
     }
 
     fn report(&self, state: RelayState) {

@@ -2,6 +2,7 @@
 //!
 //! A relay passes datagrams between public keys. It is trusted with nothing: QUIC runs end to end.
 
+mod health;
 mod link;
 mod peers;
 mod status;

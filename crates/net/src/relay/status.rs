@@ -13,7 +13,7 @@ pub enum RelayState {
     /// Only at the first try.
     Connecting,
     Up,
-    /// It is being tried again.
+    /// It is being tried again, or waited for.
     Troubled(RelayTrouble),
 }
 
@@ -28,8 +28,17 @@ pub enum RelayTrouble {
     Refused,
     #[error("has a certificate that cannot be trusted")]
     Untrusted,
+    /// It is expired or not yet valid, which more often means that this device's clock is wrong.
+    #[error("has a certificate that is not valid today. Check this device's date")]
+    WrongDate,
+    /// It speaks no version of its protocol that this program does.
+    #[error("no longer accepts this version. Update Pipseed")]
+    NeedsUpdate,
     #[error("is holding this device's traffic back")]
     RateLimited,
+    /// Another program has connected with this one's key, and gets its datagrams until it leaves.
+    #[error("leads to another copy of this game. Close one of them")]
+    Displaced,
 }
 
 impl RelayStatus {

@@ -7,6 +7,7 @@ mod links;
 mod parsing;
 mod peer;
 mod raw;
+mod relay_links;
 mod relays;
 mod saves;
 mod secrets;

@@ -1,64 +1,99 @@
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, ready};
 use iroh_base::{RelayUrl, SecretKey};
 use iroh_dns::dns::{BoxIter, DnsError, DnsResolver, Resolver, TxtRecordData};
 use iroh_relay::client::{Client, ClientBuilder, ConnectError};
+use iroh_relay::protos::handshake;
 use iroh_relay::tls::{CaTlsConfig, default_provider};
+use rustls::CertificateError;
+use tokio_websockets::upgrade;
 
 use crate::RelayTrouble;
+use crate::platform::addresses::look_up;
 
 /// Follows no redirect, and uses no proxy.
 pub async fn connect_to_relay(url: RelayUrl, key: &SecretKey) -> Result<Client, RelayTrouble> {
     let tls = CaTlsConfig::embedded().client_config(default_provider());
-    let builder = ClientBuilder::new(url, key.clone(), DnsResolver::custom(SystemResolver))
+    let resolver = DnsResolver::custom(LookedUp::of(&url).await);
+    let builder = ClientBuilder::new(url, key.clone(), resolver)
         .tls_client_config(tls.or(Err(RelayTrouble::Untrusted))?);
-    builder.connect().await.map_err(|error| match error {
-        ConnectError::Dial { .. } => RelayTrouble::Down,
-        ConnectError::Tls { source, .. } if is_about_a_certificate(&source) => {
-            RelayTrouble::Untrusted
-        }
+    builder.connect().await.map_err(trouble_of)
+}
+
+/// Only an answer can be a refusal. A connection that breaks says nothing of what the relay wants.
+fn trouble_of(error: ConnectError) -> RelayTrouble {
+    match error {
+        ConnectError::Dial { .. } | ConnectError::NoLocalAddr { .. } => RelayTrouble::Down,
+        ConnectError::Tls { source, .. } => trouble_with_tls(&source),
+        // We offer every version that there has been, so it is the relay that has moved on.
+        ConnectError::NoCommonProtocolVersion { .. } => RelayTrouble::NeedsUpdate,
+        ConnectError::Websocket { source, .. } => match source.downcast_ref() {
+            Some(tokio_websockets::Error::Io(_)) => RelayTrouble::Down,
+            // A web server that stands before the relay answers so while the relay is stopped.
+            Some(tokio_websockets::Error::Upgrade(upgrade::Error::DidNotSwitchProtocols(
+                500..600,
+            ))) => RelayTrouble::Down,
+            _ => RelayTrouble::Refused,
+        },
+        ConnectError::Handshake {
+            source: handshake::Error::Websocket { .. } | handshake::Error::UnexpectedEnd { .. },
+            ..
+        } => RelayTrouble::Down,
         _ => RelayTrouble::Refused,
-    })
+    }
 }
 
-fn is_about_a_certificate(error: &std::io::Error) -> bool {
-    let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
-    matches!(cause, Some(rustls::Error::InvalidCertificate(_)))
+fn trouble_with_tls(error: &io::Error) -> RelayTrouble {
+    match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+        Some(rustls::Error::InvalidCertificate(
+            CertificateError::Expired
+            | CertificateError::ExpiredContext { .. }
+            | CertificateError::NotValidYet
+            | CertificateError::NotValidYetContext { .. },
+        )) => RelayTrouble::WrongDate,
+        Some(rustls::Error::InvalidCertificate(_)) => RelayTrouble::Untrusted,
+        Some(_) => RelayTrouble::Refused,
+        None => RelayTrouble::Down,
+    }
 }
 
-/// The system's own resolver, which on a phone knows of its VPN and its private DNS.
-#[derive(Debug)]
-struct SystemResolver;
+/// The relay's addresses, by the system's own resolver, which on a phone knows of its VPN and its
+/// private DNS. They are looked up beforehand, because the relay's client would allow only 3 s.
+#[derive(Clone, Debug)]
+struct LookedUp(Vec<IpAddr>);
 
 type Lookup<T> = BoxFuture<'static, Result<BoxIter<T>, DnsError>>;
 
-/// An unknown name has no addresses.
-fn lookup<T: Send + 'static>(host: String, pick: fn(IpAddr) -> Option<T>) -> Lookup<T> {
-    let found = tokio::net::lookup_host((host, 0)).map(move |found| {
-        let ips: Vec<_> = found.into_iter().flatten().filter_map(|at| pick(at.ip())).collect();
-        Ok(Box::new(ips.into_iter()) as BoxIter<T>)
-    });
-    found.boxed()
-}
-
-impl Resolver for SystemResolver {
-    fn lookup_ipv4(&self, host: String) -> Lookup<Ipv4Addr> {
-        lookup(host, |ip| if let IpAddr::V4(ip) = ip { Some(ip) } else { None })
+impl LookedUp {
+    async fn of(url: &RelayUrl) -> Self {
+        let Some(name) = url.domain() else { return Self(Vec::new()) };
+        Self(look_up(name, 0).await.iter().map(|address| address.ip()).collect())
     }
 
-    fn lookup_ipv6(&self, host: String) -> Lookup<Ipv6Addr> {
-        lookup(host, |ip| if let IpAddr::V6(ip) = ip { Some(ip) } else { None })
+    fn answer<T: Send + 'static>(&self, pick: fn(IpAddr) -> Option<T>) -> Lookup<T> {
+        ready(Ok(Box::new(self.0.clone().into_iter().filter_map(pick)) as BoxIter<T>)).boxed()
+    }
+}
+
+impl Resolver for LookedUp {
+    fn lookup_ipv4(&self, _: String) -> Lookup<Ipv4Addr> {
+        self.answer(|ip| if let IpAddr::V4(ip) = ip { Some(ip) } else { None })
+    }
+
+    fn lookup_ipv6(&self, _: String) -> Lookup<Ipv6Addr> {
+        self.answer(|ip| if let IpAddr::V6(ip) = ip { Some(ip) } else { None })
     }
 
     fn lookup_txt(&self, _: String) -> Lookup<TxtRecordData> {
-        async { Ok(Box::new(std::iter::empty()) as BoxIter<_>) }.boxed()
+        self.answer(|_| None)
     }
 
     fn clear_cache(&self) {}
 
     fn reset(&self) -> Box<dyn Resolver> {
-        Box::new(Self)
+        Box::new(self.clone())
     }
 }
