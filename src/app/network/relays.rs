@@ -7,7 +7,17 @@ use crate::app::context::Context;
 use crate::app::convert::Convert;
 use crate::app::ui::{self, AppWindow, NetWords, Relay};
 
-mirror!(RelayTrouble, ui::RelayTrouble, [Down, Slow, Refused, Untrusted, RateLimited]);
+impl Convert<ui::RelayTrouble> for RelayTrouble {
+    fn convert(self) -> ui::RelayTrouble {
+        match self {
+            Self::Down => ui::RelayTrouble::Down,
+            Self::Slow => ui::RelayTrouble::Slow,
+            Self::Refused | Self::NeedsUpdate | Self::Displaced => ui::RelayTrouble::Refused,
+            Self::Untrusted | Self::WrongDate => ui::RelayTrouble::Untrusted,
+            Self::RateLimited => ui::RelayTrouble::RateLimited,
+        }
+    }
+}
 
 /// Those that a page's site names, or else those of this build.
 pub fn usual(cx: &Context) -> Vec<RelayUrl> {
