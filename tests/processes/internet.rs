@@ -69,6 +69,24 @@ fn a_router_of_each_kind_forwards_the_port_for_the_invite_and_is_told_when_to_st
 }
 
 #[test]
+fn a_router_is_found_though_it_is_not_first_in_its_subnet_and_not_in_the_main_routing_table() {
+    let Some((internet, [near, _far])) = or_skip(world) else { return };
+    // As on Android, where each network has a routing table of its own.
+    for change in [
+        "address flush dev lan",
+        "address add 192.168.1.2/16 dev lan",
+        "route add default via 192.168.1.1 table 100",
+        "rule add priority 40000 lookup 100",
+    ] {
+        near.device.ip(change).unwrap();
+    }
+    let (relay, folder) = (relay_on(&internet).url(), tempfile::tempdir().unwrap());
+    let _router = mock_router(&near, "pcp");
+    let flags = format!("host jerin --internet --relay {relay} --bot random --json");
+    assert_eq!(near.device.start(&flags, folder.path()).event("router")["result"], "forwarded");
+}
+
+#[test]
 fn without_a_mapping_the_host_is_told_why_and_cannot_be_reached() {
     let Some((internet, [near, far])) = or_skip(world) else { return };
     let relay = relay_on(&internet).url();

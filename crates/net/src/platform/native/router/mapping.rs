@@ -45,23 +45,27 @@ enum Protocol {
 impl Mapping {
     /// Asks for the same port outside as inside, so that an invite outlasts a restart.
     pub async fn ask(port: u16) -> Result<Self, Reach> {
-        let ((own, router), port) =
-            gateway::find().zip(NonZeroU16::new(port)).ok_or(Reach::NoRouter)?;
+        let (own, port) =
+            gateway::own_address().zip(NonZeroU16::new(port)).ok_or(Reach::NoRouter)?;
         let options = PortMappingOptions {
             external_port: Some(port),
             lifetime_seconds: Some(LEASE_SECONDS),
             timeout_config: Some(REQUEST_TIMEOUTS),
         };
-        let refusal =
-            match PortMapping::new(router.into(), own.into(), InternetProtocol::Udp, port, options)
-                .await
-            {
+        let by_pcp = |router: Ipv4Addr| {
+            PortMapping::new(router.into(), own.into(), InternetProtocol::Udp, port, options)
+        };
+        let refusal = match spawn_blocking(move || gateway::router_of(own)).await {
+            Ok(Some(router)) => match by_pcp(router).await {
                 Ok(mapping) => return Self::of_pcp(mapping).await,
                 Err(MappingFailure::Pcp(pcp::Failure::Socket(_) | pcp::Failure::Timeout)) => {
                     Reach::NoRouter
                 }
                 Err(_) => Reach::Refused,
-            };
+            },
+            // UPnP searches for the router, so it works where the system will not name one.
+            _ => Reach::NoRouter,
+        };
         let by_upnp = spawn_blocking(move || {
             Self::by_upnp(search(own).ok_or(refusal)?, (own, port.get()).into(), port.get())
         });
