@@ -21,11 +21,12 @@ mod slot;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use directories::ProjectDirs;
+use siphasher::sip::SipHasher13;
 use web_time::SystemTime;
 
 use self::platform::Lock;
@@ -111,7 +112,7 @@ impl Store {
     /// # Errors
     /// Fails while that record is being saved already.
     pub fn claim_for_import(&self, record: &Archived) -> Result<Slot, InUse> {
-        let hash = hash_of(serde_json::to_vec(record).ok());
+        let hash = hash_of(&serde_json::to_vec(record).unwrap_or_default());
         self.claim(&GameId(format!("{hash:0ID_DIGITS$x}")))
     }
 
@@ -182,8 +183,14 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|ending| extensions.iter().any(|wanted| ending == *wanted))
 }
 
-fn hash_of(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+/// Imported games are saved under this hash, so it must never change, or each would be kept again
+/// at its next import. The two words before the bytes are part of it for that reason alone.
+fn hash_of(bytes: &[u8]) -> u64 {
+    let mut hasher = SipHasher13::new();
+    for part in [&1_usize.to_le_bytes(), &bytes.len().to_le_bytes(), bytes] {
+        hasher.write(part);
+    }
+    hasher.finish()
 }
 
 fn age(written: SystemTime) -> Duration {

@@ -199,3 +199,14 @@ fn putting_a_game_back_replaces_no_other() {
     store.restore(slot.id()).unwrap();
     assert_eq!(store.games().count(), 2);
 }
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn an_import_gets_the_name_that_the_first_release_gave_it() {
+    let saved = include_str!("../../../tests/data/saves/format-2/imported.json");
+    let saved: serde_json::Value = serde_json::from_str(saved).unwrap();
+    let record = serde_json::from_value(saved["game"]["kept"].clone()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let slot = Store::at(folder.path()).claim_for_import(&record).unwrap();
+    assert_eq!(slot.id().file_name(), "611e59658405add9.json");
+}
