@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use crate::address::{MAX_ADDRESSES, normalize};
 use crate::relay::{RelayUrl, Relayed};
 use crate::{Address, AddressError};
 
 const START: &str = "pipseed:/";
+/// Brackets may not stand in a link's query, and chat programs end the link at one.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'[').add(b']');
 
 /// A link may be inside a redirect link, which is inside another, and each escapes it once more.
 const MAX_WRAPPINGS: usize = 8;
@@ -24,8 +26,7 @@ pub fn ways(addresses: &[Address], relayed: Option<&Relayed>) -> String {
         let relays: Vec<_> = relays.iter().map(RelayUrl::short).collect();
         link += &format!("relay={}&peer={peer}&", relays.join(","));
     }
-    // Brackets may not stand in a link's query, and chat programs end the link at one.
-    link.replace('[', "%5B").replace(']', "%5D")
+    utf8_percent_encode(&link, ESCAPED).to_string()
 }
 
 /// The query of one link, with whatever text follows it.
@@ -42,7 +43,7 @@ impl<'a> Fields<'a> {
         self.get(name)?.get(..2 * size_of::<K>())?.parse().ok()
     }
 
-    /// Fails with `damaged`, unless there is more to say.
+    /// Returns the error `damaged` when no more specific one applies.
     pub fn ways(
         self,
         damaged: AddressError,
