@@ -59,15 +59,27 @@ pub fn run(app: &(impl ComponentHandle + 'static)) -> Result<(), PlatformError> 
     app.hide()
 }
 
-/// Runs the program again with the software renderer, unless that could be no better. OpenGL is
-/// found wanting only inside the event loop, of which a process gets one.
+/// Runs the program again with the software renderer, unless that could be no better. Slint falls
+/// back by itself only on Windows. Elsewhere it finds OpenGL wanting inside the event loop, of which
+/// a process gets one.
 pub fn rerun_without_gpu() -> Option<ExitCode> {
     if !has_gpu() || env::var_os(CHOICE).is_some() {
         return None;
     }
     let mut again = Command::new(env::current_exe().ok()?);
-    let status = again.args(env::args_os().skip(1)).env(CHOICE, "winit-software").status().ok()?;
-    Some(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    hand_over_to(again.args(env::args_os().skip(1)).env(CHOICE, "winit-software"))
+}
+
+/// The program takes this process's place, so that a signal to stop reaches it.
+#[cfg(unix)]
+fn hand_over_to(program: &mut Command) -> Option<ExitCode> {
+    _ = std::os::unix::process::CommandExt::exec(program);
+    None
+}
+
+#[cfg(not(unix))]
+fn hand_over_to(program: &mut Command) -> Option<ExitCode> {
+    Some(if program.status().ok()?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Takes over the touch screen, and has input answered at once: on X11 and Windows, Slint waits a
