@@ -46,7 +46,7 @@ jobs:
             runner: ubuntu-24.04
             script: android/build
             target: aarch64-linux-android,armv7-linux-androideabi,x86_64-linux-android
-            tools: clang llvm lld aapt android-framework-res zipalign apksigner libsmali-java zip
+            tools: clang llvm lld aapt android-framework-res zipalign apksigner libsmali-java zip advancecomp
     steps:
       - name: Install tools
         if: matrix.tools
