@@ -71,7 +71,6 @@ fn a_router_of_each_kind_forwards_the_port_for_the_invite_and_is_told_when_to_st
 #[test]
 fn a_router_is_found_though_it_is_not_first_in_its_subnet_and_not_in_the_main_routing_table() {
     let Some((internet, [near, _far])) = or_skip(world) else { return };
-    // As on Android, where each network has a routing table of its own.
     for change in [
         "address flush dev lan",
         "address add 192.168.1.2/16 dev lan",

@@ -14,8 +14,21 @@ pub fn own_address() -> Option<Ipv4Addr> {
 }
 
 /// The router of the network on which this device has the address `own`. Blocks.
+#[cfg(not(target_os = "android"))]
 pub fn router_of(own: Ipv4Addr) -> Option<Ipv4Addr> {
     let mut interfaces = netdev::get_interfaces().into_iter();
     let interface = interfaces.find(|it| it.ipv4.iter().any(|network| network.addr() == own))?;
     interface.gateway?.ipv4.first().copied()
+}
+
+/// The first address in the subnet, where nearly every home router is. `netdev` could read Android's
+/// routes, but it is too large for the APK.
+#[cfg(target_os = "android")]
+pub fn router_of(own: Ipv4Addr) -> Option<Ipv4Addr> {
+    if_addrs::get_if_addrs().ok()?.into_iter().find_map(|interface| match interface.addr {
+        if_addrs::IfAddr::V4(address) if address.ip == own => {
+            Some(own & address.netmask | Ipv4Addr::from_bits(1))
+        }
+        _ => None,
+    })
 }
