@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pipseed_engine::coach::rating::RatedGame;
-use pipseed_net::{HostConfig, Invite, JoinConfig, Status};
+use pipseed_net::{HostConfig, Invite, JoinConfig};
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::RuleSet;
 use pipseed_rules::record::{Imported, Notes};
@@ -85,7 +85,8 @@ pub enum Action {
     Send(Command),
     /// Returns from choosing the next game to the table that is still open.
     BackToTable,
-    TableChanged(Box<Status>),
+    /// The network table has a new status.
+    TableChanged,
     TableFailed,
     Said(Seat, Phrase),
     /// The settings have been read, later than the start.

@@ -3,6 +3,7 @@
 #[macro_use]
 pub mod convert;
 pub mod action;
+pub mod announcements;
 pub mod choices;
 pub mod context;
 pub mod disk;

@@ -30,6 +30,17 @@ impl App {
         }
     }
 
+    /// Shows the table's lobby or game, unless the host is choosing its next game.
+    pub(super) fn follow_table(&mut self) {
+        let report = self.table.report().filter(|_| !self.cx.navigation.is_changing_game());
+        let Some((session, status)) = report else { return };
+        self.join.close();
+        self.play = PlayScreen::follow(self.play.take(), self.cx.clone(), session, status);
+        if self.play.is_none() && self.cx.screen() != Screen::Lobby {
+            self.cx.navigate(|stack| stack.show_table(Screen::Lobby));
+        }
+    }
+
     fn run(&mut self, action: Action) {
         let cx = self.cx.clone();
         match action {
@@ -54,7 +65,7 @@ impl App {
             Action::Join(config, invite) => self.table.join(*config, invite),
             Action::Send(command) => self.table.send(command),
             Action::BackToTable => self.return_to_table(),
-            Action::TableChanged(status) => self.follow_table(*status),
+            Action::TableChanged => self.follow_table(),
             Action::TableFailed => self.show_table_failure(),
             Action::Said(seat, phrase) => self.in_play(|play| play.show_phrase(seat, phrase)),
             Action::ShowSettings => {

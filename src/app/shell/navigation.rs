@@ -3,8 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use pipseed_net::{Invite, Status};
+use pipseed_net::{Invite, SavedSeat};
 use pipseed_rules::table::Table;
+use pipseed_session::TableStatus;
 use pipseed_store::{InUse, Save, Saved, Slot};
 
 use super::App;
@@ -118,24 +119,10 @@ impl App {
         self.go(Route::Open(incoming));
     }
 
-    /// Shows the table's lobby or game, unless the host is choosing its next game.
-    pub(super) fn follow_table(&mut self, status: Status) {
-        if self.cx.navigation.is_changing_game() {
-            return;
-        }
-        self.join.close();
-        self.play = PlayScreen::follow(self.play.take(), self.cx.clone(), status);
-        if self.play.is_none() && self.cx.screen() != Screen::Lobby {
-            self.cx.navigate(|stack| stack.show_table(Screen::Lobby));
-        }
-    }
-
     /// Closes the set-up of a table's next game.
     pub(super) fn return_to_table(&mut self) {
         self.cx.navigate(|stack| stack.show_table(Screen::Lobby));
-        if let Some(status) = self.table.status().cloned() {
-            self.follow_table(status);
-        }
+        self.follow_table();
     }
 
     /// The lobby says why a table failed, but a guest who was not let in stays by the keypad.
@@ -205,13 +192,13 @@ impl App {
                     return cx.toasts.report(&InUse.into());
                 };
                 self.change_screen(|stack| stack.show_table(Screen::Lobby));
-                self.table.resume(slot, save);
+                self.table.resume(SavedSeat { slot, save });
             }
         }
     }
 
     fn change_game(&mut self) {
-        if let Some(Status { start: Some(start), time, .. }) = self.table.status() {
+        if let Some(TableStatus { start: Some(start), time, .. }) = self.table.table() {
             self.play = None;
             self.setup.change(start, *time);
             self.cx.navigate(|stack| stack.push(Page::ChangeGame));

@@ -39,7 +39,7 @@ pub fn of_save(save: &Save) -> GameRow {
             name_computers(&mut view.players);
             game_row(&view, game)
         }
-        (None, Saved::Joined(joined)) if !joined.notes.opened => {
+        (None, Saved::Joined(joined)) if !joined.state.opened => {
             GameRow { standing: Standing::Joined, ..GameRow::default() }
         }
         (None, _) => GameRow { standing: Standing::Hosting, ..GameRow::default() },
@@ -56,7 +56,7 @@ pub fn of_save(save: &Save) -> GameRow {
 fn game_row(view: &TableView, saved: &Saved) -> GameRow {
     let archived = if let Saved::Archived(archived) = saved { Some(archived) } else { None };
     let recorded = archived.and_then(|archived| archived.recorded_result(view));
-    let unsent = matches!(saved, Saved::Joined(joined) if joined.notes.pending.is_some());
+    let unsent = matches!(saved, Saved::Joined(joined) if joined.state.pending.is_some());
     let my_side = view.seat.map(|seat| view.game.side_of(seat));
     let (standing, who) = match (recorded.unzip().0.or(view.outcome()), view.turn()) {
         (Some(Outcome::Won(side)), _) if Some(side) == my_side => (Standing::YouWon, String::new()),

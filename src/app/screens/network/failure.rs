@@ -1,12 +1,11 @@
-//! Why a table could not be reached or kept, or refused a command, in the markup's terms.
+//! Why a table could not be reached or kept, in the markup's terms.
 
 use pipseed_net::{AddressError, Error};
-use pipseed_session::RefusalReason;
 use slint::ComponentHandle;
 
 use crate::app::shared::convert::Convert;
 use crate::app::shared::toasts::Toasts;
-use crate::app::ui::{AppWindow, Failure, Join, Net, Refusal};
+use crate::app::ui::{AppWindow, Failure, Join, Net};
 
 /// The kind of failure, and the detail that its sentence has room for. Of the causes that are in
 /// English, only a panic's is shown, since a report needs it.
@@ -17,7 +16,7 @@ pub fn of(error: &Error, toasts: &Toasts) -> (Failure, String) {
         Error::StaleInvite => plain(Failure::StaleInvite),
         Error::TooManyGuesses => plain(Failure::TooManyGuesses),
         Error::TableFull => plain(Failure::TableFull),
-        Error::Unreachable => plain(Failure::Unreachable),
+        Error::Unreachable | Error::Offline => plain(Failure::Unreachable),
         Error::Relay(..) => plain(Failure::Relay),
         Error::NotAtRelay => plain(Failure::NotAtRelay),
         Error::NoRelay => plain(Failure::NoRelay),
@@ -33,7 +32,7 @@ pub fn of(error: &Error, toasts: &Toasts) -> (Failure, String) {
         Error::Unfit => plain(Failure::Unfit),
         Error::ServerChanged => plain(Failure::ServerChanged),
         Error::PortInUse(port) => (Failure::PortInUse, port.to_string()),
-        Error::BadHost(_) => plain(Failure::BadHost),
+        Error::BadHost(_) | Error::Diverged => plain(Failure::BadHost),
         Error::CannotSave(cause) => (Failure::CannotSave, toasts.explain(&cause.kind.into())),
         Error::Internal(cause) => (Failure::Internal, cause.clone()),
         Error::SharedDevice => plain(Failure::SharedDevice),
@@ -61,29 +60,6 @@ impl Convert<Failure> for AddressError {
             AddressError::Relay | AddressError::PlainRelay | AddressError::TooManyRelays => {
                 Failure::BadRelay
             }
-        }
-    }
-}
-
-impl Convert<Refusal> for RefusalReason {
-    fn convert(self) -> Refusal {
-        match self {
-            Self::Illegal(_) => Refusal::Illegal,
-            Self::NotYourTurn => Refusal::NotYourTurn,
-            Self::NotStarted => Refusal::NotStarted,
-            Self::Over => Refusal::Over,
-            Self::NotOver => Refusal::NotOver,
-            Self::SeatOpen => Refusal::SeatOpen,
-            Self::SeatFixed => Refusal::SeatFixed,
-            Self::ComputerPlays => Refusal::ComputerPlays,
-            Self::CannotTakeBack => Refusal::CannotTakeBack,
-            Self::HostOnly => Refusal::HostOnly,
-            Self::Offline => Refusal::Offline,
-            Self::CannotAgree => Refusal::CannotAgree,
-            Self::TooFewSeats => Refusal::TooFewSeats,
-            Self::OldVersion => Refusal::OldVersion,
-            Self::ResultUnseen => Refusal::ResultUnseen,
-            Self::TargetTooHigh => Refusal::TargetTooHigh,
         }
     }
 }

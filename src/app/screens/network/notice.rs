@@ -1,8 +1,8 @@
 //! What a phone's notification says of a table.
 
-use pipseed_net::{LinkState, Status};
+use pipseed_net::Status;
 use pipseed_rules::table::Name;
-use pipseed_session::Presence;
+use pipseed_session::{LinkState, Presence};
 
 use super::show;
 use crate::app::shared::convert::Convert;
@@ -14,7 +14,7 @@ use crate::platform::TableNotice;
 /// `status` is `None` until the table has first reported.
 pub fn of(status: Option<&Status>, visible: bool, words: &NoticeWords) -> TableNotice {
     let (state, names) = status.map_or((TableState::Connecting, Vec::new()), describe);
-    let title = match status.and_then(|status| status.start.as_ref().zip(Some(status))) {
+    let title = match status.and_then(|status| status.table.start.as_ref().zip(Some(status))) {
         Some((start, status)) => {
             words.invoke_title(status.hosting.is_some(), start.rule_set().convert())
         }
@@ -40,24 +40,26 @@ pub fn of(status: Option<&Status>, visible: bool, words: &NoticeWords) -> TableN
 
 /// What the table waits for, and the people whom that is about.
 fn describe(status: &Status) -> (TableState, Vec<&str>) {
-    let Some(view) = &status.view else { return describe_lobby(status) };
+    let Some(view) = &status.table.view else { return describe_lobby(status) };
     let (news, about) = show::news(status);
     let about = about.map(|seat| names::of(view, seat)).into_iter().collect();
     match (news, view.turn()) {
         (News::Removed | News::Replaced | News::Gone, _) => (TableState::Over, about),
         (News::Reconnecting, _) => (TableState::Reconnecting, about),
-        (News::Relay, _) if status.quiet || status.link != LinkState::Connected => {
+        (News::Relay, _) if status.table.quiet || status.table.link != LinkState::Connected => {
             (TableState::Reconnecting, about)
         }
         (News::TakeBackAsked, _) => (TableState::TakeBackAsked, about),
         (News::RematchOffered, _) => (TableState::RematchOffered, about),
         _ if view.is_over() => (TableState::Over, about),
-        _ if status.wait().is_some() => (TableState::Held, about),
-        _ if status.is_my_move() && status.shared.is_empty() => (TableState::YourMove, about),
+        _ if status.table.wait().is_some() => (TableState::Held, about),
+        _ if status.table.is_my_move() && status.table.shared.is_empty() => {
+            (TableState::YourMove, about)
+        }
         (_, None) => (TableState::Dealing, about),
         (_, Some(seat)) => {
-            let state = match status.seats.get(seat.index()).map(|seat| seat.presence) {
-                Some(Presence::Here) if !status.shared.is_empty() => TableState::MoveHere,
+            let state = match status.table.seats.get(seat.index()).map(|seat| seat.presence) {
+                Some(Presence::Here) if !status.table.shared.is_empty() => TableState::MoveHere,
                 Some(Presence::Away) => TableState::Away,
                 _ => TableState::TheirMove,
             };
@@ -68,11 +70,12 @@ fn describe(status: &Status) -> (TableState, Vec<&str>) {
 
 fn describe_lobby(status: &Status) -> (TableState, Vec<&str>) {
     let guests = status
+        .table
         .seats
         .iter()
         .filter(|seat| matches!(seat.presence, Presence::Connected | Presence::Away));
     let guests: Vec<_> = guests.filter_map(|seat| seat.name.as_ref().map(Name::as_str)).collect();
-    let state = match status.link {
+    let state = match status.table.link {
         LinkState::Connecting => TableState::Connecting,
         LinkState::Reconnecting => TableState::Reconnecting,
         LinkState::Connected if status.hosting.is_none() => TableState::AwaitingStart,

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use pipseed_net::{LinkState, Session, Status, Update};
-use pipseed_store::{GameId, Save, Saved, Slot};
+use pipseed_net::{SavedSeat, Session, Status, Update};
+use pipseed_session::LinkState;
+use pipseed_store::{GameId, Save, Saved};
 use slint::{Timer, TimerMode};
 
 use crate::app::shared::action::Action;
@@ -42,7 +43,7 @@ impl TurnPoller {
             poller.claiming = false;
             if poller.cx.visible.get() && matches!(poller.cx.screen(), Screen::Home | Screen::Games)
             {
-                claimed.into_iter().for_each(|(slot, save)| poller.poll_table(slot, save));
+                claimed.into_iter().for_each(|seat| poller.poll_table(seat));
             }
         });
     }
@@ -54,10 +55,10 @@ impl TurnPoller {
         self.cx.disk.queue(|_| drop(sessions));
     }
 
-    fn poll_table(&mut self, slot: Slot, save: Save) {
+    fn poll_table(&mut self, seat: SavedSeat) {
         let (id, events, handle) =
-            (slot.id().clone(), self.cx.events.clone(), self.cx.handle.clone());
-        let session = Session::resume(slot, save, false, move |update| {
+            (seat.slot.id().clone(), self.cx.events.clone(), self.cx.handle.clone());
+        let session = Session::resume(seat, false, move |update| {
             if let Update::Status(status) = update
                 && is_up_to_date(&status)
             {
@@ -81,19 +82,20 @@ impl TurnPoller {
 
 /// Leaving in the middle of a deal would leave it unverified for everyone.
 fn is_up_to_date(status: &Status) -> bool {
-    (status.link == LinkState::Connected && status.deal_awaits.is_empty()) || status.lost.is_some()
+    (status.table.link == LinkState::Connected && status.table.deal_awaits.is_empty())
+        || status.table.lost.is_some()
 }
 
-fn claim_served(saves: &mut SaveQueue) -> Vec<(Slot, Save)> {
+fn claim_served(saves: &mut SaveQueue) -> Vec<SavedSeat> {
     let is_waiting = |save: &Save| {
-        matches!(&save.game, Saved::Joined(joined) if joined.notes.served)
+        matches!(&save.game, Saved::Joined(joined) if joined.state.served)
             && save.can_be_continued()
     };
     let waiting =
         saves.store.games().take(MAX_READ).filter(|(_, save)| save.as_ref().is_ok_and(is_waiting));
     let claim = |(id, _)| {
         let slot = saves.store.claim(&id).ok()?;
-        slot.read().ok().map(|save| (slot, save))
+        slot.read().ok().map(|save| SavedSeat { slot, save })
     };
     waiting.filter_map(claim).take(MAX_POLLED).collect()
 }

@@ -1,9 +1,9 @@
 //! Puts a table's seats, invitation and news on the screen.
 
-use pipseed_net::{LinkState, Reach, RelayState, RelayStatus, RelayTrouble, Site, Status};
+use pipseed_net::{Reach, RelayState, RelayStatus, RelayTrouble, Site, Status};
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::{self, Name, Player, TableView};
-use pipseed_session::{Presence, SeatLoss};
+use pipseed_session::{LinkState, Presence, SeatLoss};
 use slint::{ComponentHandle, ModelRc};
 
 use super::qr;
@@ -52,8 +52,9 @@ impl Convert<News> for SeatLoss {
 
 /// Gives the computers their characters' names.
 pub fn name_computers(status: &mut Status) {
-    let withdrawn = status.view.as_ref().map(|view| view.withdrawn.clone()).unwrap_or_default();
-    let seats = Seat::all(Seat::MAX).zip(&mut status.seats);
+    let withdrawn =
+        status.table.view.as_ref().map(|view| view.withdrawn.clone()).unwrap_or_default();
+    let seats = Seat::all(Seat::MAX).zip(&mut status.table.seats);
     let computers = seats.filter_map(|(seat, filled)| match filled.presence {
         Presence::Computer(level) if !withdrawn.contains(&seat) => {
             Some((&mut filled.name, Player::computer(level)))
@@ -63,7 +64,7 @@ pub fn name_computers(status: &mut Status) {
     let (shown, mut players): (Vec<_>, Vec<_>) = computers.unzip();
     table::name_computers(&mut players);
     shown.into_iter().zip(players).for_each(|(name, player)| *name = Some(player.name));
-    status.view.iter_mut().for_each(|view| table::name_computers(&mut view.players));
+    status.table.view.iter_mut().for_each(|view| table::name_computers(&mut view.players));
 }
 
 pub fn nothing(window: &AppWindow) {
@@ -82,8 +83,9 @@ pub fn nothing(window: &AppWindow) {
 
 pub fn status(status: &Status, site: Option<&Site>, window: &AppWindow) {
     let net = window.global::<Net>();
-    let name = |seat: Seat| status.seats.get(seat.index()).and_then(|seat| seat.name.as_ref());
-    let seats = Seat::all(Seat::MAX).zip(&status.seats).map(|(seat, filled)| NetSeat {
+    let name =
+        |seat: Seat| status.table.seats.get(seat.index()).and_then(|seat| seat.name.as_ref());
+    let seats = Seat::all(Seat::MAX).zip(&status.table.seats).map(|(seat, filled)| NetSeat {
         name: name(seat).map_or("", Name::as_str).into(),
         initial: name(seat).map(Name::initial).unwrap_or_default().into(),
         presence: filled.presence.convert(),
@@ -97,22 +99,24 @@ pub fn status(status: &Status, site: Option<&Site>, window: &AppWindow) {
         },
     });
     models::update(&net.get_seats(), seats, |model| net.set_seats(model));
-    net.set_active(status.lost.is_none());
+    net.set_active(status.table.lost.is_none());
     net.set_hosting(status.hosting.is_some());
-    net.set_seeded(status.seeded_by_host);
-    net.set_started(!status.in_lobby());
-    let full = status.seats.iter().all(|seat| seat.presence != Presence::Open);
-    net.set_can_start(status.hosting.is_some() && status.in_lobby() && full);
+    net.set_seeded(status.table.seeded_by_host);
+    net.set_started(!status.table.in_lobby());
+    let full = status.table.seats.iter().all(|seat| seat.presence != Presence::Open);
+    net.set_can_start(status.hosting.is_some() && status.table.in_lobby() && full);
     net.set_has_open_seat(!full);
     net.set_can_change_game(
-        status.hosting.is_some() && status.view.as_ref().is_none_or(TableView::is_over),
+        status.hosting.is_some() && status.table.view.as_ref().is_none_or(TableView::is_over),
     );
-    if let Some(start) = &status.start {
+    if let Some(start) = &status.table.start {
         net.set_rules(start.rule_set().convert());
-        net.set_house_rules(rule_names::house_rules(start, status.time, &window.global()).into());
+        net.set_house_rules(
+            rule_names::house_rules(start, status.table.time, &window.global()).into(),
+        );
         net.set_teams(start.has_teams());
     }
-    if let Some(hosting) = status.hosting.as_ref().filter(|_| status.in_lobby() || !full) {
+    if let Some(hosting) = status.hosting.as_ref().filter(|_| status.table.in_lobby() || !full) {
         let invite = hosting.invite.link(site);
         net.set_code(hosting.code.to_string().into());
         net.set_addresses(
@@ -135,7 +139,7 @@ pub fn status(status: &Status, site: Option<&Site>, window: &AppWindow) {
     let (news, about) = news(status);
     net.set_news(news);
     // An open seat goes by the name of whoever had it.
-    let last_name = |seat| Some(&status.view.as_ref()?.player(seat)?.name);
+    let last_name = |seat| Some(&status.table.view.as_ref()?.player(seat)?.name);
     let about_name = about.and_then(|seat| name(seat).or(last_name(seat)));
     net.set_news_name(about_name.map_or("", Name::as_str).into());
     net.set_news_seat(about.map_or(-1, |seat| int(seat.index())));
@@ -154,37 +158,39 @@ fn reach(reach: Reach, relays: &[RelayStatus]) -> ui::Reach {
 
 /// The most pressing thing to tell the player, and whom it is about.
 pub fn news(status: &Status) -> (News, Option<Seat>) {
-    let playing = status.view.as_ref().is_some_and(|view| !view.is_over());
+    let playing = status.table.view.as_ref().is_some_and(|view| !view.is_over());
     // On a server people come and go, and only the one whose move it is holds anything up.
-    let matters =
-        |seat| !status.served || status.view.as_ref().is_some_and(|view| view.turn() == Some(seat));
+    let matters = |seat| {
+        !status.table.served
+            || status.table.view.as_ref().is_some_and(|view| view.turn() == Some(seat))
+    };
     let away = Seat::all(Seat::MAX)
-        .zip(&status.seats)
+        .zip(&status.table.seats)
         .find(|&(seat, filled)| filled.presence == Presence::Away && matters(seat));
     let open =
-        Seat::all(Seat::MAX).zip(&status.seats).find(|(_, it)| it.presence == Presence::Open);
-    let cut_off = status.quiet || status.link != LinkState::Connected;
+        Seat::all(Seat::MAX).zip(&status.table.seats).find(|(_, it)| it.presence == Presence::Open);
+    let cut_off = status.table.quiet || status.table.link != LinkState::Connected;
     let held_back = RelayState::Troubled(RelayTrouble::RateLimited);
     let relay_matters = cut_off || status.relays.iter().any(|relay| relay.state == held_back);
     // A server deletes every finished table in the end, which is no news to one who looks back at it.
-    if let Some(loss) = status.lost.filter(|&loss| playing || loss != SeatLoss::Gone) {
+    if let Some(loss) = status.table.lost.filter(|&loss| playing || loss != SeatLoss::Gone) {
         (loss.convert(), None)
     } else if playing && relay_matters && relays::all_fail(&status.relays) {
         (News::Relay, None)
-    } else if status.link != LinkState::Connected || (playing && status.quiet) {
-        match (playing || status.in_lobby(), status.served) {
+    } else if status.table.link != LinkState::Connected || (playing && status.table.quiet) {
+        match (playing || status.table.in_lobby(), status.table.served) {
             (true, _) => (News::Reconnecting, None),
             (false, false) => (News::Left, Some(Seat::FIRST)),
             (false, true) => (News::None, None),
         }
-    } else if playing && matches!(status.presence(), Some(Presence::StandIn { .. })) {
-        let is_late = status.view.as_ref().is_some_and(|view| view.game.is_onlookers());
+    } else if playing && matches!(status.table.presence(), Some(Presence::StandIn { .. })) {
+        let is_late = status.table.view.as_ref().is_some_and(|view| view.game.is_onlookers());
         (if is_late { News::Late } else { News::StandIn }, None)
-    } else if playing && status.seeded_by_host {
+    } else if playing && status.table.seeded_by_host {
         (News::Seeded, None)
-    } else if let Some(by) = status.end_offer {
-        (if Some(by) == status.seat { News::EndWaiting } else { News::EndOffered }, Some(by))
-    } else if let Some(asked) = status.take_back {
+    } else if let Some(by) = status.table.end_offer {
+        (if Some(by) == status.table.seat { News::EndWaiting } else { News::EndOffered }, Some(by))
+    } else if let Some(asked) = status.table.take_back {
         (
             if asked.mine_to_answer { News::TakeBackAsked } else { News::TakeBackWaiting },
             Some(asked.asked_by),
@@ -199,13 +205,13 @@ pub fn news(status: &Status) -> (News, Option<Seat>) {
 }
 
 fn rematch_news(status: &Status) -> Option<(News, Seat)> {
-    if !status.rematch.contains(&status.seat?) {
-        return Some((News::RematchOffered, *status.rematch.first()?));
+    if !status.table.rematch.contains(&status.table.seat?) {
+        return Some((News::RematchOffered, *status.table.rematch.first()?));
     }
     let awaited = |presence| {
-        let mut seats = Seat::all(Seat::MAX).zip(&status.seats);
-        let found =
-            seats.find(|(seat, it)| it.presence == presence && !status.rematch.contains(seat));
+        let mut seats = Seat::all(Seat::MAX).zip(&status.table.seats);
+        let found = seats
+            .find(|(seat, it)| it.presence == presence && !status.table.rematch.contains(seat));
         found.map(|(seat, _)| seat)
     };
     let left = awaited(Presence::Away).map(|seat| (News::Left, seat));

@@ -1,26 +1,25 @@
 //! This device's session at a network table: opening it, and following what it reports.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use pipseed_net::{
-    Error, HostConfig, Invite, JoinConfig, LinkState, Pause, Session, Status, Update,
-};
+use pipseed_net::{Error, HostConfig, Invite, JoinConfig, SavedSeat, Session, Status, Update};
 use pipseed_rules::game::Seat;
-use pipseed_rules::table::Level;
-use pipseed_session::{Command, Phrase, Presence, RefusalReason};
-use pipseed_store::{GameId, Save, Slot};
+use pipseed_rules::table::{Level, Revision};
+use pipseed_session::{Command, Pause, Phrase, Presence, TableStatus};
+use pipseed_store::GameId;
 use slint::{Timer, TimerMode};
 
 use super::{failure, notice, show};
 use crate::app::shared::action::Action;
+use crate::app::shared::announcements;
 use crate::app::shared::context::Context;
 use crate::app::shared::convert::Convert;
 use crate::app::shared::disk::{SaveQueue, StoreError};
 use crate::app::shared::models::nth;
 use crate::app::shared::relays;
 use crate::app::shared::toasts::cause_of;
-use crate::app::ui::{Net, NetWords, Screen, ToastKind, Trouble};
+use crate::app::ui::{Net, Screen, Trouble};
 
 /// How long a table stays open out of sight with nothing happening, if others depend on this device.
 const HOST_IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -35,7 +34,8 @@ pub struct NetworkTable {
 }
 
 struct Connection {
-    session: Session,
+    /// The game screen has a weak reference, by which it sends its commands.
+    session: Rc<Session>,
     /// Tells this session's updates from those of one that has been left.
     serial: u64,
     status: Option<Status>,
@@ -62,9 +62,10 @@ impl NetworkTable {
             table.send(seat(one).zip(seat(other)).map(|(one, other)| Command::Swap(one, other)))
         });
         on!(cx, Net.on_open_seat, |table, index| table.send(seat(index).map(Command::OpenSeat)));
-        on!(cx, Net.on_answer_end, |table, agree| table.send(Command::AnswerEnd(agree)));
+        on!(cx, Net.on_answer_end, |table, yes| table.answer(Command::AnswerEnd, yes));
         on!(cx, Net.on_reclaim, |table| table.send(Command::Reclaim));
-        on!(cx, Net.on_answer_take_back, |table, allow| table.send(Command::AnswerTakeBack(allow)));
+        on!(cx, Net.on_answer_take_back, |table, allow| table
+            .answer(Command::AnswerTakeBack, allow));
         on!(cx, Net.on_say, |table, index| table.send(nth(Phrase::ALL, index).map(Command::Say)));
         on!(cx, Net.on_accept_seed, |table| table.accept_seed());
         Self { cx, connection: None, suspended: None }
@@ -78,7 +79,7 @@ impl NetworkTable {
     pub fn is_needed_by_others(&self) -> bool {
         self.status().is_some_and(|status| {
             holds_the_table(status)
-                && status.seats.iter().any(|seat| seat.presence == Presence::Connected)
+                && status.table.seats.iter().any(|seat| seat.presence == Presence::Connected)
         })
     }
 
@@ -102,10 +103,10 @@ impl NetworkTable {
         self.connect(invite, |on_update| Session::join(config, store, on_update));
     }
 
-    pub fn resume(&mut self, slot: Slot, save: Save) {
+    pub fn resume(&mut self, seat: SavedSeat) {
         // Its guests know its port, so a table that is resumed must not be offered another.
         self.cx.ui::<Net>().set_started(true);
-        self.reconnect(slot, save);
+        self.reconnect(seat);
     }
 
     pub fn send(&self, command: impl Into<Option<Command>>) {
@@ -115,11 +116,20 @@ impl NetworkTable {
         }
     }
 
-    /// Ends the session on the disk's thread, so that it has let go of its save before the next read.
+    fn answer(&self, answer: fn(Revision, bool) -> Command, yes: bool) {
+        self.send(self.table().map(|table| answer(table.revision(), yes)));
+    }
+
     pub fn leave(&mut self) {
         show::nothing(&self.cx.window);
         self.suspended = None;
         let Some(Connection { session, .. }) = self.disconnect() else { return };
+        self.end(session);
+    }
+
+    /// Ends the session on the disk's thread, so that it has let go of its save before the next read.
+    fn end(&self, session: Rc<Session>) {
+        let session = Rc::into_inner(session);
         self.cx.disk.queue(|_| drop(session));
     }
 
@@ -134,18 +144,27 @@ impl NetworkTable {
         let Some(device) = self.cx.device.get() else { return };
         let (status, visible) = (self.status(), self.cx.visible.get());
         device.keep_table_open(self.is_open().then(|| notice::of(status, visible, &self.cx.ui())));
-        if visible && status.is_some_and(|status| status.seat.is_some()) {
+        if visible && status.is_some_and(|status| status.table.seat.is_some()) {
             device.ask_to_notify();
         }
     }
 
-    pub fn status(&self) -> Option<&Status> {
+    /// What the game screen needs: the way to the table, and how the table stands.
+    pub fn report(&self) -> Option<(Weak<Session>, TableStatus)> {
+        Some((Rc::downgrade(&self.connection.as_ref()?.session), self.table()?.clone()))
+    }
+
+    pub fn table(&self) -> Option<&TableStatus> {
+        self.status().map(|status| &status.table)
+    }
+
+    fn status(&self) -> Option<&Status> {
         self.connection.as_ref()?.status.as_ref()
     }
 
-    fn reconnect(&mut self, slot: Slot, save: Save) {
+    fn reconnect(&mut self, seat: SavedSeat) {
         let discover = self.cx.net_options.discover;
-        self.connect(None, |on_update| Session::resume(slot, save, discover, on_update));
+        self.connect(None, |on_update| Session::resume(seat, discover, on_update));
     }
 
     fn connect(
@@ -159,7 +178,7 @@ impl NetworkTable {
         }));
         let idle = Timer::default();
         self.connection = Some(Connection {
-            session,
+            session: Rc::new(session),
             serial,
             status: None,
             idle,
@@ -177,21 +196,21 @@ impl NetworkTable {
         match update {
             Update::Status(mut status) => {
                 show::name_computers(&mut status);
-                let is_linked = status.link == LinkState::Connected && !status.quiet;
-                if is_linked && status.time.is_some() && !status.animates {
+                if status.table.is_linked() && status.table.time.is_some() && !status.table.animates
+                {
                     connection.session.send(Command::Animate);
                 }
-                status.seeded_by_host &= !connection.knows_of_seed;
+                status.table.seeded_by_host &= !connection.knows_of_seed;
                 let before = connection.status.replace((*status).clone());
                 if before.as_ref().is_some_and(|before| has_new_invite(before, &status)) {
                     self.cx.ui::<Net>().set_invite_changed(true);
                 }
-                let is_still_lost = status.lost.is_some()
-                    && before.as_ref().is_some_and(|it| it.lost == status.lost);
+                let is_still_lost = status.table.lost.is_some()
+                    && before.as_ref().is_some_and(|it| it.table.lost == status.table.lost);
                 if before.is_none_or(|before| has_moved_on(&before, &status)) {
                     self.restart_idle_timer();
                 }
-                if status.pause != Some(Pause::Here) {
+                if status.table.pause != Some(Pause::Here) {
                     self.cx.toasts.end_trouble(Trouble::TablePaused);
                 }
                 self.show_notice();
@@ -200,20 +219,14 @@ impl NetworkTable {
                     return;
                 }
                 // A guest who is still being let in stays by the keypad, in case the code was wrong.
-                if status.seat.is_some() || self.cx.screen() != Screen::Join {
+                if status.table.seat.is_some() || self.cx.screen() != Screen::Join {
                     show::status(&status, self.cx.site().as_ref(), &self.cx.window);
-                    self.cx.ask(Action::TableChanged(status));
+                    self.cx.ask(Action::TableChanged);
                 }
             }
-            Update::Said(seat, phrase) => self.cx.ask(Action::Said(seat, phrase)),
-            // The screen offers only what is allowed, so these two lost a race and need no message.
-            Update::Refused(RefusalReason::NotYourTurn | RefusalReason::Over) => {}
-            Update::Refused(reason) => {
-                let words = self.cx.ui::<NetWords>().invoke_refusal(reason.convert());
-                self.cx.toasts.show(ToastKind::Refused, &words);
+            Update::Announced(announcement) => {
+                announcements::tell(announcement, self.table(), &self.cx)
             }
-            Update::TakeBackDeclined => self.cx.toasts.show(ToastKind::Declined, ""),
-            Update::EndDeclined => self.cx.toasts.show(ToastKind::EndDeclined, ""),
             Update::SaveFailed(cause) => {
                 self.cx.toasts.begin_trouble(Trouble::TablePaused, cause_of(cause.kind))
             }
@@ -226,14 +239,14 @@ impl NetworkTable {
         let Some(connection) = &mut self.connection else { return };
         connection.knows_of_seed = true;
         if let Some(status) = &mut connection.status {
-            status.seeded_by_host = false;
+            status.table.seeded_by_host = false;
             show::status(status, self.cx.site().as_ref(), &self.cx.window);
         }
         self.cx.refocus();
     }
 
     fn fail(&mut self, error: &Error) {
-        let view = self.disconnect().and_then(|connection| connection.status?.view);
+        let view = self.disconnect().and_then(|connection| connection.status?.table.view);
         if error.seat_loss().is_some() && view.is_some_and(|view| !view.game.moves().is_empty()) {
             // The game stays on the screen to be looked at, and its last status has said why.
             return self.cx.ask(Action::UpdateDevice);
@@ -262,7 +275,7 @@ impl NetworkTable {
     fn suspend(&mut self) {
         let Some(Connection { session, status, .. }) = self.disconnect() else { return };
         self.suspended = status.map(|status| status.id);
-        self.cx.disk.queue(|_| drop(session));
+        self.end(session);
         self.cx.ask(Action::UpdateDevice);
     }
 
@@ -275,11 +288,11 @@ impl NetworkTable {
                 .store
                 .claim(&id)
                 .map_err(StoreError::from)
-                .and_then(|slot| Ok((slot.read()?, slot)))
+                .and_then(|slot| Ok(SavedSeat { save: slot.read()?, slot }))
         };
         self.cx.disk.run(reopen, |table: &mut Self, opened| match opened {
             _ if !table.cx.visible.get() || table.suspended.take().is_none() => {}
-            Ok((save, slot)) => table.reconnect(slot, save),
+            Ok(seat) => table.reconnect(seat),
             Err(error) => {
                 table.cx.go(Screen::Home);
                 table.cx.ask(Action::Report(error));
@@ -290,8 +303,7 @@ impl NetworkTable {
 
 /// Whether this device hosts a game that is not over.
 fn holds_the_table(status: &Status) -> bool {
-    let over = status.view.as_ref().is_some_and(|view| view.is_over());
-    status.is_host() && !over
+    status.table.is_host && !status.table.is_over()
 }
 
 /// Whether the invite that this device gave out has stopped working between two reports.
@@ -302,6 +314,7 @@ fn has_new_invite(before: &Status, now: &Status) -> bool {
 
 /// Whether somebody has moved, come or gone between two reports.
 fn has_moved_on(before: &Status, now: &Status) -> bool {
-    let progress = |status: &Status| (status.game, status.view.as_ref().map(|view| view.revision));
-    progress(before) != progress(now) || before.seats != now.seats
+    let progress =
+        |status: &Status| (status.table.game, status.table.view.as_ref().map(|view| view.revision));
+    progress(before) != progress(now) || before.table.seats != now.table.seats
 }

@@ -1,19 +1,20 @@
-//! Turns each control of the game screens into a request, a change of mode or a change of stage.
+//! Turns each control of the game screens into a command, a change of mode or a change of stage.
 
 use pipseed_rules::ayo::Pit;
 use pipseed_rules::dominoes::Move;
 use pipseed_rules::dominoes::layout::Point;
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Moment, View};
+use pipseed_session::Command;
 
-use super::PlayScreen;
 use super::dominoes::Gesture;
 use super::fork;
 use super::help::Help;
 use super::modes::Mode;
 use super::review::Review;
 use super::stage::Stage;
-use super::state::{PlayState, PlayerAction};
+use super::state::PlayState;
+use super::{PlayScreen, plain};
 use crate::app::shared::action::{Action, Route};
 use crate::app::shared::context::Context;
 use crate::app::shared::models::nth;
@@ -35,9 +36,7 @@ fn connect_table(cx: &Context) {
         play.wanted_help.take().into_iter().for_each(|help| give(play, help))
     });
     on!(cx, Play.on_resign, |play: PlayScreen, seat| resign(play, nth(Seat::all(Seat::MAX), seat)));
-    on!(cx, Play.on_offer_end, |play: PlayScreen| {
-        press(play, PlayerAction::OfferEnd(play.state().actor()))
-    });
+    on!(cx, Play.on_offer_end, |play: PlayScreen| offer_end(play));
     on!(cx, Play.on_go_on, |play: PlayScreen| go_on(play));
     on!(cx, Play.on_new_game, |play: PlayScreen| {
         play.game.cx.go(Route::SetUp { dominoes: play.game.cx.screen() == Screen::Dominoes })
@@ -67,7 +66,7 @@ fn connect_boards(cx: &Context) {
     on!(cx, Dominoes.on_draw, |play: PlayScreen| gesture(play, Gesture::Press(Move::Draw)));
     on!(cx, Dominoes.on_pass, |play: PlayScreen| gesture(play, Gesture::Press(Move::Pass)));
     on!(cx, Dominoes.on_sort, |play: PlayScreen| gesture(play, Gesture::Sort));
-    on!(cx, Dominoes.on_uncover, |play: PlayScreen| press(play, PlayerAction::Uncover));
+    on!(cx, Dominoes.on_uncover, |play: PlayScreen| uncover(play));
     on!(cx, Dominoes.on_fold, |play: PlayScreen, folded| fold(play, folded));
     on!(cx, Dominoes.on_reshaped, |play: PlayScreen| play.draw());
 }
@@ -117,12 +116,12 @@ fn connect_review(cx: &Context) {
     });
 }
 
-/// Makes a request from a control that may vanish with it, so the window takes the focus back.
-fn press(play: &mut PlayScreen, request: PlayerAction) {
-    if matches!(request, PlayerAction::Play(..)) {
+/// Sends a command from a control that may vanish with it, so the window takes the focus back.
+fn press(play: &mut PlayScreen, command: Command) {
+    if matches!(plain(&command), Command::Play { .. }) {
         play.game.cx.vibrate();
     }
-    play.request(request);
+    play.send(command);
     play.game.cx.refocus();
 }
 
@@ -142,17 +141,35 @@ fn give(play: &mut PlayScreen, help: Help) {
             game.hints.ask(state, &mut game.source, &game.cx);
             play.draw();
         }
-        Help::Undo if state.can_undo => press(play, PlayerAction::Undo),
-        Help::Hint | Help::Undo => {}
+        Help::Hint => {}
+        Help::Undo => {
+            if let Some(seat) = state.undoer {
+                press(play, state.command_by(seat, Command::AskTakeBack(state.view.revision)));
+            }
+        }
         Help::Analysis => play.pass(Mode::analyse),
     }
 }
 
 fn resign(play: &mut PlayScreen, seat: Option<Seat>) {
     play.leave_branch();
-    if let Some(seat) = seat.filter(|seat| play.state().here.contains(seat)) {
-        press(play, PlayerAction::Resign(seat));
+    let state = play.state();
+    if let Some(seat) = seat.filter(|seat| state.here.contains(seat)) {
+        press(play, state.command_by(seat, Command::Resign));
     }
+}
+
+fn offer_end(play: &mut PlayScreen) {
+    let state = play.state();
+    press(play, state.command_by(state.actor(), Command::OfferEnd(state.view.revision)));
+}
+
+fn uncover(play: &mut PlayScreen) {
+    // The time for which the tiles were covered is nobody's.
+    play.keep_time();
+    play.game.source.table_mut().into_iter().for_each(|table| table.uncover());
+    play.catch_up(true);
+    play.game.cx.refocus();
 }
 
 /// Goes on to the next hand, or asks for a rematch.
@@ -161,7 +178,7 @@ fn go_on(play: &mut PlayScreen) {
         return;
     }
     let over = play.state().view.outcome().is_some();
-    press(play, if over { PlayerAction::Rematch } else { PlayerAction::NextHand });
+    press(play, if over { Command::Rematch } else { Command::NextHand });
     play.turn_to_next_hand();
 }
 
@@ -200,7 +217,7 @@ fn sow(play: &mut PlayScreen, pit: Option<Pit>) {
         return skip(play);
     }
     match stage.tap(pit, &state) {
-        Some(request) => press(play, request),
+        Some(mv) => press(play, state.command_to_play(mv)),
         None => play.draw(),
     }
 }
@@ -234,11 +251,11 @@ fn gesture(play: &mut PlayScreen, gesture: Gesture) {
         return;
     };
     match stage.gesture(gesture, view, &state, &game.cx.window) {
-        Some(request) => {
-            if matches!(request, PlayerAction::Play(..)) {
+        Some(command) => {
+            if matches!(plain(&command), Command::Play { .. }) {
                 game.playback.cut_short();
             }
-            press(play, request);
+            press(play, command);
         }
         None => play.draw(),
     }

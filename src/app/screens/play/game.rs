@@ -10,10 +10,9 @@ use super::phrases::Phrases;
 use super::playback::Playback;
 use super::review::Reviewer;
 use super::source::Source;
-use super::state::{PlayState, PlayerAction};
+use super::state::PlayState;
 use super::time::Timekeeper;
 use crate::app::shared::context::Context;
-use crate::app::ui::Ladder;
 
 /// The parts of the game screen that outlast a change of mode.
 pub struct OpenGame {
@@ -60,18 +59,6 @@ impl OpenGame {
     pub fn can_hint(&self, state: &PlayState) -> bool {
         let playback = &self.playback;
         state.hints && state.can_move && playback.is_resting() && playback.has_shown(state)
-    }
-
-    /// Passes a request to the table. Returns true if there is something new to show.
-    pub fn request(&mut self, request: PlayerAction) -> bool {
-        if matches!(request, PlayerAction::Rematch) {
-            self.hints.forget();
-            self.reviewer = Reviewer::default();
-        }
-        if matches!(request, PlayerAction::Undo | PlayerAction::Rematch) {
-            self.cx.ui::<Ladder>().set_changes(Default::default());
-        }
-        self.source.request(request, &self.cx)
     }
 
     /// Call this when the app comes into sight or leaves it.

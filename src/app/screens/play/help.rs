@@ -17,7 +17,7 @@ impl Help {
         let state = mode.state(game);
         let counts_as_help = match self {
             Self::Hint => game.can_hint(&state),
-            Self::Undo => state.can_undo,
+            Self::Undo => state.undoer.is_some(),
             // A finished hand of dominoes tells nothing of the next.
             Self::Analysis => {
                 matches!(state.view.game, View::Ayo(_)) && mode.can_analyse(game, &state)

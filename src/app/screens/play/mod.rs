@@ -23,21 +23,22 @@ mod stage;
 mod state;
 mod time;
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
+use std::time::Duration;
 
-use pipseed_engine::Answer;
-use pipseed_net::Status;
+use pipseed_engine::{Answer, Budget};
+use pipseed_net::Session;
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Moment, View};
 use pipseed_rules::record::Imported;
-use pipseed_session::Phrase;
+use pipseed_session::{Command, Phrase, TableStatus};
 
 use self::game::OpenGame;
 use self::help::Help;
 use self::modes::{Mode, Next};
 use self::pace::Pace;
-use self::source::RemoteGame;
-use self::state::{PlayState, PlayerAction};
+use self::source::TableGame;
+use self::state::PlayState;
 use crate::app::shared::context::Context;
 use crate::app::shared::faults::word_record_error;
 use crate::app::ui::{self, ToastKind};
@@ -85,18 +86,23 @@ impl PlayScreen {
 
     /// Shows a network table's game, on the `open` screen if that has the same game. Returns `None`
     /// if the table has no game yet.
-    pub fn follow(open: Option<Self>, cx: Rc<Context>, status: Status) -> Option<Self> {
-        let later = RemoteGame::new(status)?;
+    pub fn follow(
+        open: Option<Self>,
+        cx: Rc<Context>,
+        session: Weak<Session>,
+        status: TableStatus,
+    ) -> Option<Self> {
+        let later = TableGame::over_network(session, status)?;
         if let Some(mut play) = open
             && !play.keep_time()
-            && let Source::Remote(game) = &mut play.game.source
+            && let Source::Table(game) = &mut play.game.source
             && game.is_same_game(&later)
         {
             game.follow(later);
             play.catch_up(true);
             return Some(play);
         }
-        Some(Self::open(cx, Source::Remote(Box::new(later))))
+        Some(Self::open(cx, Source::Table(Box::new(later))))
     }
 
     /// Leaves a branch, a review or an earlier move. Returns false if there was none to leave.
@@ -159,16 +165,60 @@ impl PlayScreen {
         }
     }
 
-    fn request(&mut self, request: PlayerAction) {
+    /// Sends a command to the table, or makes its move on the branch that is on the screen.
+    fn send(&mut self, command: Command) {
         if self.keep_time() {
             return self.step();
         }
-        let undoes = matches!(request, PlayerAction::Undo);
-        self.pass(|mode, game| mode.request(game, request));
+        let asked = plain(&command);
+        if self.mode.branch().is_some() {
+            if let &Command::Play { mv, .. } = asked {
+                self.pass(|mode, game| mode.play_in_branch(game, mv));
+            }
+            return;
+        }
+        let undoes = matches!(asked, Command::AskTakeBack(_));
+        let (plays, restarts) = (matches!(asked, Command::Play { .. }), *asked == Command::Rematch);
+        // These are shown at once, even during an animation or a look at an earlier move.
+        let interrupts =
+            undoes || restarts || matches!(asked, Command::Resign | Command::OfferEnd(_));
+        if restarts {
+            self.game.hints.forget();
+            self.game.reviewer = Default::default();
+        }
+        if undoes || restarts {
+            self.game.cx.ui::<ui::Ladder>().set_changes(Default::default());
+        }
+        let changed = match &mut self.game.source {
+            Source::Table(table) => table.send(command),
+            Source::Task(task) => task.obey(command),
+            Source::Archived(_) => false,
+        };
+        if plays {
+            self.refute_if_wrong();
+        }
+        self.obey(match (self.mode.is_looking_back(), interrupts) {
+            (true, true) => Next::Enter(Mode::default()),
+            (true, false) => Next::Draw,
+            (false, true) => Next::Step,
+            (false, false) => Next::catch_up(changed, &self.game),
+        });
         if undoes && self.game.playback.is_resting() {
             // An automatic pass would be made again at once, so no earlier move could be undone.
             self.game.playback.stop();
         }
+    }
+
+    /// After a wrong move in a puzzle, asks the engine for the reply that punishes it, and plays that.
+    fn refute_if_wrong(&self) {
+        let Some(question) = self.game.source.task().and_then(|it| it.refutation()) else { return };
+        let (wrong, budget) = (question.wrong, Budget::new(Duration::MAX));
+        self.game.cx.ask_engine(question, budget, move |play: &mut Self, found| {
+            if let Some((task, answer)) = play.game.source.task_mut().zip(found.flatten()) {
+                task.refute(wrong, answer);
+                play.catch_up(true);
+            }
+        });
     }
 
     /// Goes to the moment that `wanted` picks, given the game and the moment on the screen.
@@ -212,8 +262,8 @@ impl PlayScreen {
 
     fn take_answer(&mut self, answer: Answer) {
         let timed_out = self.keep_time();
-        if let Source::Local(game) = &mut self.game.source {
-            let changed = game.take_answer(answer) || timed_out;
+        if let Source::Table(table) = &mut self.game.source {
+            let changed = table.with_local(|host| host.take_answer(answer)) || timed_out;
             self.catch_up(changed);
         }
     }
@@ -248,8 +298,8 @@ impl PlayScreen {
     fn keep_time(&mut self) -> bool {
         let OpenGame { cx, source, playback, time, .. } = &mut self.game;
         let is_animating = self.mode.is_playing() && !playback.is_resting();
-        time.take_elapsed(playback.is_resting(), cx)
-            .is_some_and(|elapsed| source.pass_time(elapsed, is_animating))
+        let passed = time.take_elapsed(playback.is_resting(), cx).zip(source.table_mut());
+        passed.is_some_and(|(elapsed, table)| table.pass_time(elapsed, is_animating))
     }
 
     fn follow_clock(&mut self) {
@@ -270,4 +320,9 @@ impl PlayScreen {
         }
         self.game.time.show_and_warn(self.game.source.clock(), &state, &self.game.cx);
     }
+}
+
+/// What a command asks, whoever it is by.
+fn plain(command: &Command) -> &Command {
+    if let Command::For(_, command) = command { command } else { command }
 }

@@ -1,12 +1,11 @@
 //! What the two game screens share: the players' cards, the moves, the status line and the result.
 
-use pipseed_net::{Pause, Wait};
 use pipseed_rules::ayo::NORTH;
 use pipseed_rules::dominoes::{self, Pips};
 use pipseed_rules::game::{Outcome, Points, Seat, Side};
 use pipseed_rules::games::{Move, View};
 use pipseed_rules::table::{Control, TableView};
-use pipseed_session::{DealCheck, Phrase};
+use pipseed_session::{DealCheck, Pause, Phrase, Wait};
 use slint::ComponentHandle;
 
 use super::state::PlayState;
@@ -126,7 +125,7 @@ pub fn move_row(view: &TableView, seat: Seat, mv: Move, points: Points) -> MoveR
 fn wait_notice(wait: Wait) -> Notice {
     let kind = match wait {
         Wait::Sent(_) => NoticeKind::Sending,
-        Wait::NoLink(_) => NoticeKind::NoLink,
+        Wait::NoLink(_) | Wait::Resigning | Wait::Locked => NoticeKind::NoLink,
         Wait::Disk(Pause::AtHost) => NoticeKind::HostCannotSave,
         Wait::Disk(Pause::Here) => NoticeKind::CannotSave,
     };
@@ -168,7 +167,7 @@ impl Scene {
         play.set_verdict(
             self.verdict.as_ref().map(|verdict| self.result(state, verdict)).unwrap_or_default(),
         );
-        play.set_can_undo(state.can_undo);
+        play.set_can_undo(state.undoer.is_some());
         play.set_waiting(state.waiting && self.latest);
         play.set_can_resign(view.outcome().is_none() && !state.here.is_empty());
         let can_end = matches!(view.game, View::Ayo(_)) && view.turn().is_some() && self.latest;
@@ -260,7 +259,7 @@ impl Scene {
             deal: match verdict.deal {
                 None => ui::DealCheck::None,
                 Some(DealCheck::Verified) => ui::DealCheck::Verified,
-                Some(DealCheck::Unverified) => ui::DealCheck::Unverified,
+                Some(DealCheck::Unverified | DealCheck::Redealt) => ui::DealCheck::Unverified,
                 Some(DealCheck::Failed) => ui::DealCheck::Failed,
             },
             sum: verdict.sum.as_str().into(),

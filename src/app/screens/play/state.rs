@@ -1,11 +1,10 @@
-//! What the game screens show of a table, and what they ask of it.
+//! What the game screens show of a table.
 
-use pipseed_net::Wait;
 use pipseed_rules::ayo::Pit;
 use pipseed_rules::game::{Outcome, Seat};
 use pipseed_rules::games::{Move, Piece};
-use pipseed_rules::table::{Revision, TableView};
-use pipseed_session::{DealCheck, Presence};
+use pipseed_rules::table::TableView;
+use pipseed_session::{Command, DealCheck, Presence, Wait};
 
 /// The table as this device may show it now.
 #[derive(Clone)]
@@ -13,6 +12,8 @@ pub struct PlayState {
     pub view: TableView,
     /// The seats that people play on this device.
     pub here: Vec<Seat>,
+    /// More than one person sat down at this device.
+    pub is_shared: bool,
     /// The seat at the bottom of the screen.
     pub near: Seat,
     /// The device is to be passed to `near`, and the view is an onlooker's.
@@ -24,7 +25,8 @@ pub struct PlayState {
     pub wait: Option<Wait>,
     /// A record's own result, and its text, where that stands in for the rules'.
     pub recorded: Option<(Outcome, String)>,
-    pub can_undo: bool,
+    /// The seat whose last move can be taken back.
+    pub undoer: Option<Seat>,
     pub hints: bool,
     /// A move to mark on the table: a lesson's, a hint's or a review's.
     pub advice: Option<Move>,
@@ -51,13 +53,14 @@ impl PlayState {
         Self {
             view,
             here,
+            is_shared: false,
             near,
             covered: false,
             can_move: false,
             only_move: None,
             wait: None,
             recorded: None,
-            can_undo: false,
+            undoer: None,
             hints: false,
             advice: None,
             blamed: None,
@@ -80,23 +83,13 @@ impl PlayState {
     pub fn actor(&self) -> Seat {
         self.view.seat.unwrap_or(self.near)
     }
-}
 
-/// What the person holding the device asks of the table.
-pub enum PlayerAction {
-    Play(Revision, Move),
-    Undo,
-    Resign(Seat),
-    OfferEnd(Seat),
-    NextHand,
-    Rematch,
-    Uncover,
-    Arrange(Vec<Piece>),
-}
+    /// On a shared device, a command has to say whose it is.
+    pub fn command_by(&self, seat: Seat, command: Command) -> Command {
+        if self.is_shared { Command::For(seat, Box::new(command)) } else { command }
+    }
 
-impl PlayerAction {
-    /// Whether its result is shown at once, even during an animation or a look at an earlier move.
-    pub fn interrupts(&self) -> bool {
-        matches!(self, Self::Undo | Self::Rematch | Self::Resign(_) | Self::OfferEnd(_))
+    pub fn command_to_play(&self, mv: Move) -> Command {
+        self.command_by(self.actor(), Command::Play { revision: self.view.revision, mv })
     }
 }

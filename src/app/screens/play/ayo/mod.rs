@@ -15,7 +15,7 @@ use self::preview::{Gains, Preview, repetition_warning};
 use self::sowing::Sowing;
 use super::Pace;
 use super::scene::{Scene, Verdict, move_row, notice};
-use super::state::{PlayState, PlayerAction};
+use super::state::PlayState;
 use crate::app::shared::models::{self, int};
 use crate::app::shared::names;
 use crate::app::ui::{self, AppWindow, Motion, MoveRow, Notice, NoticeKind, PitState, Reason};
@@ -145,11 +145,11 @@ impl AyoStage {
     }
 
     /// The move that a tap on `pit` makes. If it makes none, the status line says why.
-    pub fn tap(&mut self, pit: Pit, state: &PlayState) -> Option<PlayerAction> {
+    pub fn tap(&mut self, pit: Pit, state: &PlayState) -> Option<Move> {
         let view = &state.view;
         let other = view.turn().filter(|_| state.can_move).map(opponent)?;
         let kind = match self.game.clone().play(pit) {
-            Ok(_) => return Some(PlayerAction::Play(view.revision, Move::Ayo(pit))),
+            Ok(_) => return Some(Move::Ayo(pit)),
             Err(Illegal::Over | Illegal::NoRoundDue) => NoticeKind::None,
             Err(Illegal::Slam) => NoticeKind::SlamBarred,
             Err(Illegal::WrongRow) => NoticeKind::OtherRow,

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use pipseed_rules::dominoes::layout::{Layout, Point};
 use pipseed_rules::dominoes::{End, Illegal, Move, Sight, Tile, View};
 use pipseed_rules::games;
+use pipseed_session::Command;
 
 use super::{DominoesStage, arranged};
 use crate::app::screens::play::scene::notice;
-use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::screens::play::state::PlayState;
 use crate::app::shared::models::nth;
 use crate::app::ui::{AppWindow, Notice, NoticeKind};
 
@@ -36,7 +37,7 @@ impl DominoesStage {
         view: &View,
         state: &PlayState,
         window: &AppWindow,
-    ) -> Option<PlayerAction> {
+    ) -> Option<Command> {
         let sight = self.sight(view, state)?;
         let mut hand = arranged(&sight, state);
         let picked = self.picked.take();
@@ -48,11 +49,11 @@ impl DominoesStage {
                 let (from, to) = (nth(0..hand.len(), from)?, nth(0..hand.len(), to)?);
                 let tile = hand.remove(from);
                 hand.insert(to, tile);
-                return (from != to).then_some(PlayerAction::Arrange(hand));
+                return (from != to).then_some(Command::Arrange(hand));
             }
             Gesture::Sort => {
                 hand.sort_by_key(|tile| Reverse((tile.high(), tile.low())));
-                return (!hand.is_empty()).then_some(PlayerAction::Arrange(hand));
+                return (!hand.is_empty()).then_some(Command::Arrange(hand));
             }
             _ if !self.is_my_move(view, state) => return None,
             Gesture::Pick(index) => {
@@ -72,7 +73,7 @@ impl DominoesStage {
         };
         self.notice = match sight.objection(mv) {
             None => {
-                return Some(PlayerAction::Play(state.view.revision, games::Move::Dominoes(mv)));
+                return Some(state.command_to_play(games::Move::Dominoes(mv)));
             }
             Some(Illegal::MustOpenWith(_)) => notice(NoticeKind::MustOpenWith, ""),
             Some(Illegal::FitsNowhere(_)) => notice(NoticeKind::FitsNowhere, ""),

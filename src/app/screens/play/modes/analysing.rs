@@ -14,7 +14,6 @@ use super::{Mode, Next};
 use crate::app::screens::play::PlayScreen;
 use crate::app::screens::play::game::OpenGame;
 use crate::app::screens::play::state::PlayState;
-use crate::app::shared::action::Action;
 use crate::app::shared::context::Context;
 
 pub struct Analysing {
@@ -69,9 +68,7 @@ impl Analysing {
         if !saved.iter().any(|old| includes(old, &tried)) {
             saved.retain(|old| !includes(&tried, old));
             saved.push(tried);
-            if let Some(command) = game.source.keep_variations(saved) {
-                game.cx.ask(Action::Send(command));
-            }
+            game.source.keep_variations(saved);
         }
     }
 

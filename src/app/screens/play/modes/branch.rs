@@ -7,7 +7,7 @@ use pipseed_rules::table::{Player, Table};
 
 use super::{Behaviour, Next};
 use crate::app::screens::play::game::OpenGame;
-use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::screens::play::state::PlayState;
 
 pub struct Branch {
     pub from: Moment,
@@ -94,8 +94,8 @@ pub trait BranchMode {
 }
 
 impl<M: BranchMode> Behaviour for M {
-    fn request(&mut self, game: &mut OpenGame, request: PlayerAction) -> Next {
-        if let PlayerAction::Play(_, mv) = request { self.play(game, mv) } else { Next::Nothing }
+    fn play_in_branch(&mut self, game: &mut OpenGame, mv: Move) -> Next {
+        self.play(game, mv)
     }
 
     fn seek(&mut self, game: &mut OpenGame, moment: Moment) -> Next {

@@ -6,7 +6,7 @@ use super::{Behaviour, Mode, Next};
 use crate::app::screens::play::game::OpenGame;
 use crate::app::screens::play::scene::Scene;
 use crate::app::screens::play::stage::Stage;
-use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::screens::play::state::PlayState;
 
 pub struct LookingBack {
     moment: Moment,
@@ -26,12 +26,6 @@ impl LookingBack {
 }
 
 impl Behaviour for LookingBack {
-    fn request(&mut self, game: &mut OpenGame, request: PlayerAction) -> Next {
-        let interrupts = request.interrupts();
-        game.request(request);
-        if interrupts { Next::Enter(Mode::default()) } else { Next::Draw }
-    }
-
     fn seek(&mut self, game: &mut OpenGame, moment: Moment) -> Next {
         let earlier = Self::begin(game, &game.table(true).view.game, moment);
         Next::Enter(earlier.map_or_else(Mode::default, Mode::LookingBack))

@@ -9,7 +9,7 @@ mod reviewing;
 
 use std::ops::{Deref, DerefMut};
 
-use pipseed_rules::games::Moment;
+use pipseed_rules::games::{Moment, Move};
 
 use self::analysing::Analysing;
 use self::branch::Branch;
@@ -19,7 +19,7 @@ use self::reviewing::Reviewing;
 use super::game::OpenGame;
 use super::scene::Scene;
 use super::stage::Stage;
-use super::state::{PlayState, PlayerAction};
+use super::state::PlayState;
 
 pub enum Mode {
     Playing(Playing),
@@ -47,7 +47,10 @@ impl Next {
 
 /// How a mode answers events, and what it shows. The defaults show the game as it is now.
 pub trait Behaviour {
-    fn request(&mut self, game: &mut OpenGame, request: PlayerAction) -> Next;
+    /// Makes a move on this mode's branch.
+    fn play_in_branch(&mut self, _game: &mut OpenGame, _mv: Move) -> Next {
+        Next::Nothing
+    }
 
     /// Goes to another moment of the table that is on the screen.
     fn seek(&mut self, game: &mut OpenGame, moment: Moment) -> Next;

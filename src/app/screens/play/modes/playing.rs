@@ -1,8 +1,7 @@
-//! The screen follows the table, and the player's requests go to it.
+//! The screen follows the table.
 
 use std::time::Duration;
 
-use pipseed_engine::Budget;
 use pipseed_rules::dominoes;
 use pipseed_rules::games::{Moment, Move};
 
@@ -10,7 +9,7 @@ use super::looking_back::LookingBack;
 use super::{Behaviour, Mode, Next};
 use crate::app::screens::play::PlayScreen;
 use crate::app::screens::play::game::OpenGame;
-use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::screens::play::state::PlayState;
 use crate::app::shared::action::Action;
 use crate::sound::Sound;
 
@@ -21,15 +20,6 @@ const BEFORE_PASSING: Duration = Duration::from_millis(700);
 pub struct Playing;
 
 impl Behaviour for Playing {
-    fn request(&mut self, game: &mut OpenGame, request: PlayerAction) -> Next {
-        let (interrupts, plays) = (request.interrupts(), matches!(request, PlayerAction::Play(..)));
-        let changed = game.request(request);
-        if plays {
-            refute_if_wrong(game);
-        }
-        if interrupts { Next::Step } else { Next::catch_up(changed, game) }
-    }
-
     fn seek(&mut self, game: &mut OpenGame, moment: Moment) -> Next {
         LookingBack::begin(game, &game.present().view.game, moment)
             .map_or(Next::Nothing, |mode| Next::Enter(Mode::LookingBack(mode)))
@@ -59,23 +49,12 @@ impl Behaviour for Playing {
 }
 
 fn pass_soon_if_forced(game: &OpenGame, state: &PlayState) {
-    let (pass, revision) = (Move::Dominoes(dominoes::Move::Pass), state.view.revision);
+    let pass = Move::Dominoes(dominoes::Move::Pass);
     let is_forced =
         state.can_move && game.playback.has_shown(state) && state.view.game.legal_moves() == [pass];
     if is_forced && game.cx.settings().auto_pass && game.source.task().is_none() {
-        let request = move |play: &mut PlayScreen| play.request(PlayerAction::Play(revision, pass));
-        game.playback.after(BEFORE_PASSING, &game.cx, request);
+        let command = state.command_to_play(pass);
+        let send = move |play: &mut PlayScreen| play.send(command.clone());
+        game.playback.after(BEFORE_PASSING, &game.cx, send);
     }
-}
-
-/// After a wrong move in a puzzle, asks the engine for the reply that punishes it, and plays that.
-fn refute_if_wrong(game: &OpenGame) {
-    let Some(question) = game.source.task().and_then(|task| task.refutation()) else { return };
-    let (wrong, budget) = (question.wrong, Budget::new(Duration::MAX));
-    game.cx.ask_engine(question, budget, move |play: &mut PlayScreen, found| {
-        if let Some((task, answer)) = play.game.source.task_mut().zip(found.flatten()) {
-            task.refute(wrong, answer);
-            play.catch_up(true);
-        }
-    });
 }

@@ -1,166 +1,139 @@
-//! A game on this device: its referee, its computer player and its save.
+//! Drives the [`Host`] of a game on one device: its time, its computer player and its save.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use pipseed_engine::coach::rating::RatedGame;
 use pipseed_engine::{Answer, Computer, DEFAULT_THINK_TIME};
-use pipseed_rules::game::Seat;
-use pipseed_rules::games::Variation;
-use pipseed_rules::table::{Clock, Control, Table};
-use pipseed_session::Referee;
-use pipseed_session::message::{Notice, Request};
+use pipseed_rules::table::{Level, Table, TableView};
+use pipseed_session::host::{Effect, Host, Input, Saving};
+use pipseed_session::{Announcement, Command, Now, Referee, RefusalReason, TableStatus};
 use pipseed_store::{Save, Saved, Slot};
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 
-use super::revealed::{LocalSeats, RevealedSeat};
 use crate::app::screens::play::PlayScreen;
-use crate::app::screens::play::state::{PlayState, PlayerAction};
 use crate::app::shared::action::Action;
+use crate::app::shared::announcements;
 use crate::app::shared::context::Context;
 use crate::app::ui::ToastKind;
 use crate::platform::in_background;
 
-pub struct LocalGame {
+/// Each method that gives a status gives `None` if there is nothing new to show.
+pub struct LocalHost {
     cx: Rc<Context>,
-    referee: Referee,
+    host: Host,
+    /// How long the screen has been at rest, which is all the time that a clock counts.
+    elapsed: Duration,
     computer: Computer,
     slot: Arc<Slot>,
-    /// As it was last written.
     save: Save,
-    revealed: RevealedSeat,
 }
 
-impl LocalGame {
-    pub fn begin(cx: Rc<Context>, table: Table, copied_moves: Option<usize>) -> Self {
+impl LocalHost {
+    /// `copied_moves` is set for a copy of another game.
+    pub fn begin(
+        cx: Rc<Context>,
+        table: Table,
+        copied_moves: Option<usize>,
+    ) -> (Self, TableStatus) {
         let slot = Arc::new(cx.disk.store().create());
         let save = Save { copied_moves, ..Save::now(Saved::Local(table.clone())) };
-        let mut game = Self::resume(cx, table, slot, save);
-        game.referee.deal_next_hand();
-        game.referee.changed();
-        game.apply_effects();
-        game
+        let mut referee = Referee::on_one_device(table, rand::random());
+        referee.changed();
+        Self::open(cx, referee, slot, save, Input::Command(Command::NextHand))
     }
 
-    pub fn resume(cx: Rc<Context>, table: Table, slot: Arc<Slot>, save: Save) -> Self {
-        let events = cx.events.clone();
+    pub fn resume(
+        cx: Rc<Context>,
+        table: Table,
+        slot: Arc<Slot>,
+        save: Save,
+    ) -> (Self, TableStatus) {
+        Self::open(cx, Referee::on_one_device(table, rand::random()), slot, save, Input::Time)
+    }
+
+    fn open(
+        cx: Rc<Context>,
+        referee: Referee,
+        slot: Arc<Slot>,
+        save: Save,
+        first: Input,
+    ) -> (Self, TableStatus) {
+        let (events, elapsed) = (cx.events.clone(), Duration::ZERO);
         let deliver = move |answer| events.post(|play: &mut PlayScreen| play.take_answer(answer));
-        let mut game = Self {
-            cx,
-            referee: Referee::on_one_device(table, rand::random()),
-            computer: Computer::new(DEFAULT_THINK_TIME, in_background, deliver),
-            slot,
-            save,
-            revealed: RevealedSeat::default(),
-        };
-        game.follow_turn();
-        game
+        let computer = Computer::new(DEFAULT_THINK_TIME, in_background, deliver);
+        let host = Host::new(referee, save.variations.clone(), Now::steady(elapsed));
+        let mut local = Self { cx, host, elapsed, computer, slot, save };
+        let status = local.handle(first).expect("a host's first input shows its table");
+        (local, status)
     }
 
-    pub fn state(&self, resting: bool) -> PlayState {
-        let table = self.table();
-        PlayState {
-            can_undo: self.undoer().is_some_and(|seat| table.can_undo(seat)),
-            hints: true,
-            helped: self.save.helped,
-            order: table.order().to_vec(),
-            ..self.revealed.state(self.local_seats(), resting, |seat| table.view(seat))
-        }
+    pub fn table(&self) -> &Table {
+        self.host.referee().room().table.as_ref().expect("a game on one device has no lobby")
     }
 
-    /// True if there is something new to show. The screen offers only what is legal, so a refusal
-    /// means a stale or doubled request, and is ignored.
-    pub fn request(&mut self, action: PlayerAction) -> bool {
-        let (turn, revision) = (self.table().turn(), self.table().revision());
-        // Anyone might have pressed these, so the tiles are covered again.
-        let covers =
-            matches!(action, PlayerAction::Undo | PlayerAction::NextHand | PlayerAction::Rematch);
-        match action {
-            PlayerAction::Play(revision, mv) => self.ask(turn, Request::Play { revision, mv }),
-            PlayerAction::Resign(seat) => self.ask(Some(seat), Request::Resign),
-            PlayerAction::OfferEnd(seat) => self.ask(Some(seat), Request::OfferEnd { revision }),
-            PlayerAction::Undo => {
-                let was_over = self.table().is_over();
-                self.ask(self.undoer(), Request::AskTakeBack { revision });
-                if was_over && !self.table().is_over() {
-                    self.start_new_save(Some(self.table().view(None).game.moves().len()));
-                    self.cx.toasts.show(ToastKind::CopyBegun, "");
-                }
-                self.save.helped |= self.table().revision() != revision;
-                let present = self.table().view(None).game.present();
-                self.save.variations.retain(|variation| variation.from <= present);
-            }
-            PlayerAction::Arrange(hand) => self.referee.arrange(&hand),
-            PlayerAction::NextHand => self.referee.deal_next_hand(),
-            PlayerAction::Rematch => {
-                self.referee.request(Seat::FIRST, Request::Rematch);
-                if self.table().revision() != revision {
-                    self.start_new_save(None);
-                    self.referee.deal_next_hand();
+    /// Gives the host an input, and carries out all that follows from it.
+    pub fn handle(&mut self, input: Input) -> Option<TableStatus> {
+        let mut inputs = VecDeque::from([input]);
+        let (mut status, mut heard, mut must_write) = (None, Vec::new(), false);
+        while let Some(input) = inputs.pop_front() {
+            for effect in self.host.handle(input, Now::steady(self.elapsed)) {
+                match effect {
+                    // The disk's queue keeps a refused save and tries it again, so play never waits.
+                    Effect::Save(saving) => {
+                        inputs.push_back(Input::Saved);
+                        inputs.extend(self.update_save(*saving).map(Input::Command));
+                        must_write = true;
+                    }
+                    Effect::Show(shown) => status = Some(*shown),
+                    Effect::Think(turn) => self.think(turn.map(|turn| *turn)),
+                    Effect::Announce(announcement) => heard.push(announcement),
+                    // These are for guests.
+                    Effect::Answer(..) | Effect::Send(..) | Effect::Disconnect(..) => {}
+                    Effect::Stop { .. } => {}
                 }
             }
-            PlayerAction::Uncover => {
-                self.revealed = RevealedSeat(self.local_seats().to_move());
-                return true;
-            }
         }
-        let changed = self.apply_effects();
-        if changed && covers {
-            self.revealed = RevealedSeat::default();
+        // Once, so that a new game is never on the disk without its first deal.
+        if must_write {
+            self.write();
         }
-        changed
+        for announcement in heard.into_iter().filter(is_worth_telling) {
+            announcements::tell(announcement, status.as_ref(), &self.cx);
+        }
+        status
     }
 
-    /// True if the computer has moved.
-    pub fn take_answer(&mut self, answer: Answer) -> bool {
-        let Some(choice) = self.computer.accept(answer) else { return false };
+    pub fn take_answer(&mut self, answer: Answer) -> Option<TableStatus> {
+        let choice = self.computer.accept(answer)?;
         if let Some(panic) = choice.failure {
             self.cx.toasts.internal(panic);
         }
-        self.referee.computer_plays(choice.revision, choice.mv);
-        self.apply_effects()
+        self.handle(Input::ComputerChose(choice.revision, choice.mv))
     }
 
-    /// True if that has ended the game.
-    pub fn pass_time(&mut self, time: Duration) -> bool {
-        self.referee.pass_time(time);
-        self.follow_turn();
-        self.apply_effects()
+    pub fn pass_time(&mut self, time: Duration) -> Option<TableStatus> {
+        self.elapsed += time;
+        self.host.deadline().filter(|&deadline| deadline <= self.elapsed)?;
+        self.handle(Input::Time)
     }
 
-    pub fn clock(&self) -> Option<Clock> {
-        self.table().clock()
-    }
-
-    /// Saves the time that this turn has used, which is otherwise saved only with its move.
-    pub fn save_clock(&mut self) {
-        if self.clock().is_some() && self.table().turn().is_some() {
-            self.save();
+    /// Call this when the app comes into sight or leaves it, since it may then be ended unwarned.
+    pub fn pause_or_resume(&mut self) -> Option<TableStatus> {
+        let status = self.handle(Input::Time);
+        self.think(self.host.referee().computer_to_move());
+        if self.table().clock().is_some() && self.table().turn().is_some() {
+            self.save.game = Saved::Local(self.table().clone());
+            self.write();
         }
+        status
     }
 
-    /// The computer thinks only on its turn, and while the app is in sight.
-    pub fn follow_turn(&mut self) {
-        let turn = self.referee.computer_to_move().filter(|_| self.cx.visible.get());
-        self.computer.follow(turn, |_| ChaCha20Rng::from_seed(rand::random()));
-    }
-
-    /// The finished game keeps its own.
-    fn start_new_save(&mut self, copied_moves: Option<usize>) {
-        self.slot = Arc::new(self.cx.disk.store().create());
-        self.save = Save { copied_moves, ..Save::now(Saved::Local(self.table().clone())) };
-    }
-
-    pub fn variations(&self) -> &[Variation] {
-        &self.save.variations
-    }
-
-    /// Saving variations must not change `played_at`, which orders rated games.
-    pub fn keep_variations(&mut self, variations: Vec<Variation>) {
-        self.save.variations = variations;
-        self.cx.save_game(self.slot.clone(), self.save.clone());
+    pub fn is_helped(&self) -> bool {
+        self.save.helped
     }
 
     /// Whether the game is under way, and will count toward a rating.
@@ -170,71 +143,60 @@ impl LocalGame {
 
     pub fn mark_helped(&mut self) {
         if !self.table().is_over() && !std::mem::replace(&mut self.save.helped, true) {
-            self.save();
+            self.write();
         }
     }
 
-    fn ask(&mut self, seat: Option<Seat>, request: Request) {
-        if let Some(seat) = seat {
-            self.referee.request(seat, request);
-        }
+    /// The computer thinks only while the app is in sight.
+    fn think(&mut self, turn: Option<(Level, TableView)>) {
+        let turn = turn.filter(|_| self.cx.visible.get());
+        self.computer.follow(turn, |_| ChaCha20Rng::from_seed(rand::random()));
     }
 
-    /// True if the table has changed.
-    fn apply_effects(&mut self) -> bool {
-        let effects = self.referee.take_effects();
-        if effects.notices.iter().any(|(_, notice)| *notice == Notice::EndDeclined) {
-            self.cx.toasts.show(ToastKind::EndDeclined, "");
+    /// Gives the command that sets a new game up, if one has begun. The finished game keeps its save.
+    fn update_save(&mut self, saving: Saving) -> Option<Command> {
+        let Saving { room, is_play, variations, finished, .. } = saving;
+        let (table, Saved::Local(before)) = (room.table?, &self.save.game) else { return None };
+        let (view, was) = (table.view(None), before.view(None));
+        let now = Save::now(Saved::Local(table));
+        if finished.is_some() {
+            self.begin_save(now);
+            return Some(Command::NextHand);
         }
-        if effects.save {
-            self.save();
-            self.follow_turn();
+        if was.is_over() && !view.is_over() {
+            let copied_moves = Some(view.game.moves().len());
+            self.begin_save(Save { copied_moves, helped: true, ..now });
+            self.cx.toasts.show(ToastKind::CopyBegun, "");
+            return Some(Command::KeepVariations { game: room.game, variations: Vec::new() });
         }
-        effects.save
-    }
-
-    fn save(&mut self) {
-        let was_over = matches!(&self.save.game, Saved::Local(table) if table.is_over());
-        let now = Save::now(Saved::Local(self.table().clone()));
-        self.save.game = now.game;
-        if !was_over {
+        (self.save.game, self.save.variations) = (now.game, variations);
+        self.save.helped |= view.game.present() < was.game.present();
+        // `played_at` orders rated games, so nothing that is done after the end may change it.
+        if is_play && !was.is_over() {
             self.save.played_at = now.played_at;
+            if view.is_over() && self.save.counts() && !self.save.helped {
+                RatedGame::of(&view).into_iter().for_each(|game| self.cx.ask(Action::Rate(game)));
+            }
         }
+        None
+    }
+
+    fn begin_save(&mut self, save: Save) {
+        (self.slot, self.save) = (Arc::new(self.cx.disk.store().create()), save);
+    }
+
+    fn write(&self) {
         self.cx.save_game(self.slot.clone(), self.save.clone());
-        if self.table().is_over() && !was_over && self.save.counts() && !self.save.helped {
-            RatedGame::of(&self.table().view(None))
-                .into_iter()
-                .for_each(|it| self.cx.ask(Action::Rate(it)));
-        }
-    }
-
-    fn table(&self) -> &Table {
-        self.referee.room().table.as_ref().expect("a game on one device has no lobby")
-    }
-
-    fn local_seats(&self) -> LocalSeats {
-        let table = self.table();
-        let here = table.seats().filter(|&seat| table.control(seat) == Some(Control::Here));
-        let is_shared = table.seats_here().count() > 1;
-        LocalSeats {
-            here: here.collect(),
-            is_shared,
-            turn: table.turn(),
-            has_secrets: table.has_secrets(),
-        }
-    }
-
-    fn undoer(&self) -> Option<Seat> {
-        if self.local_seats().is_passed_around() {
-            self.revealed.0
-        } else {
-            self.table().last_person_to_move()
-        }
     }
 }
 
-impl Drop for LocalGame {
+impl Drop for LocalHost {
     fn drop(&mut self) {
-        self.save_clock();
+        self.handle(Input::Close);
     }
+}
+
+/// The screen offers only what is legal, so any other refusal is of a stale or doubled command.
+fn is_worth_telling(announcement: &Announcement) -> bool {
+    !matches!(announcement, Announcement::Refused(reason) if *reason != RefusalReason::TooLate)
 }

@@ -1,34 +1,30 @@
-//! Where the game on the screen comes from. The modes reach a table only through [`Source`].
+//! Where the game on the screen comes from.
 
 mod archived;
 mod local;
-mod remote;
 mod revealed;
+mod table;
 mod task;
 
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
 use pipseed_rules::games::{Moment, Move, State, Variation, View};
 use pipseed_rules::record::{Imported, Notes};
 use pipseed_rules::table::{Clock, Table};
-use pipseed_session::Command;
 use pipseed_store::{Save, Saved, Slot};
 
 use self::archived::ArchivedGame;
-use self::local::LocalGame;
+use self::local::LocalHost;
 use self::task::TaskGame;
-use super::state::{PlayState, PlayerAction};
-use crate::app::shared::action::Action;
+use super::state::PlayState;
 use crate::app::shared::context::Context;
 use crate::app::shared::tasks::Task;
 
-pub use self::remote::RemoteGame;
+pub use self::table::TableGame;
 
 pub enum Source {
-    Local(Box<LocalGame>),
-    Remote(Box<RemoteGame>),
+    Table(Box<TableGame>),
     Archived(Box<ArchivedGame>),
     Task(Box<TaskGame>),
 }
@@ -36,14 +32,15 @@ pub enum Source {
 impl Source {
     /// `copied_moves` is set for a copy of another game.
     pub fn begin_local(cx: Rc<Context>, table: Table, copied_moves: Option<usize>) -> Self {
-        Self::Local(Box::new(LocalGame::begin(cx, table, copied_moves)))
+        Self::Table(Box::new(TableGame::on_one_device(LocalHost::begin(cx, table, copied_moves))))
     }
 
     /// `None` for the save of a network table.
     pub fn resume(cx: Rc<Context>, slot: Arc<Slot>, save: Save) -> Option<Self> {
         match save.game.clone() {
             Saved::Local(table) => {
-                Some(Self::Local(Box::new(LocalGame::resume(cx, table, slot, save))))
+                let opened = LocalHost::resume(cx, table, slot, save);
+                Some(Self::Table(Box::new(TableGame::on_one_device(opened))))
             }
             Saved::Archived(archived) => Some(Self::Archived(Box::new(ArchivedGame {
                 archived,
@@ -67,6 +64,14 @@ impl Source {
         Some(Self::Task(Box::new(TaskGame::new(task, &cx.ui())?)))
     }
 
+    pub fn table(&self) -> Option<&TableGame> {
+        if let Self::Table(game) = self { Some(game) } else { None }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut TableGame> {
+        if let Self::Table(game) = self { Some(game) } else { None }
+    }
+
     pub fn archived(&self) -> Option<&ArchivedGame> {
         if let Self::Archived(game) = self { Some(game) } else { None }
     }
@@ -81,76 +86,37 @@ impl Source {
 
     pub fn state(&self, resting: bool) -> PlayState {
         match self {
-            Self::Local(game) => game.state(resting),
-            Self::Remote(game) => game.state(resting),
+            Self::Table(game) => game.state(resting),
             Self::Task(game) => game.state(),
             Self::Archived(game) => game.state(),
         }
     }
 
-    /// Returns true if there is something new to show already. A network table answers later.
-    pub fn request(&mut self, request: PlayerAction, cx: &Context) -> bool {
-        match self {
-            Self::Local(game) => game.request(request),
-            Self::Remote(game) => {
-                if let Some(command) = game.request(request) {
-                    cx.ask(Action::Send(command));
-                }
-                false
-            }
-            Self::Task(game) => game.request(request),
-            Self::Archived(_) => false,
-        }
-    }
-
-    /// Returns true if the time has ended the game.
-    pub fn pass_time(&mut self, time: Duration, is_animating: bool) -> bool {
-        match self {
-            // On one device, nobody is charged for an animation or for handing the device over.
-            Self::Local(game) => !is_animating && !game.state(true).covered && game.pass_time(time),
-            Self::Remote(game) => {
-                game.pass_time(time);
-                false
-            }
-            Self::Archived(_) | Self::Task(_) => false,
-        }
-    }
-
     pub fn clock(&self) -> Option<Clock> {
-        match self {
-            Self::Local(game) => game.clock(),
-            Self::Remote(game) => game.clock(),
-            Self::Archived(_) | Self::Task(_) => None,
-        }
+        self.table()?.clock()
     }
 
     /// Call this when the app comes into sight or leaves it.
     pub fn pause_or_resume(&mut self) {
-        if let Self::Local(game) = self {
-            game.follow_turn();
-            game.save_clock();
+        if let Self::Table(game) = self {
+            game.with_local(LocalHost::pause_or_resume);
         }
     }
 
     pub fn variations(&self) -> Vec<Variation> {
         match self {
-            Self::Local(game) => game.variations().to_vec(),
-            Self::Remote(game) => game.variations.clone(),
+            Self::Table(game) => game.variations().to_vec(),
             Self::Archived(game) => game.variations(),
             Self::Task(_) => Vec::new(),
         }
     }
 
-    /// A network table's save belongs to its session, so there this gives the command to send it.
-    #[must_use]
-    pub fn keep_variations(&mut self, variations: Vec<Variation>) -> Option<Command> {
+    pub fn keep_variations(&mut self, variations: Vec<Variation>) {
         match self {
-            Self::Local(game) => game.keep_variations(variations),
-            Self::Remote(game) => return Some(game.keep_variations(variations)),
+            Self::Table(game) => game.keep_variations(variations),
             Self::Archived(game) => game.keep_variations(variations),
             Self::Task(_) => {}
         }
-        None
     }
 
     /// The moves of each variation that starts at `from`.
@@ -175,8 +141,8 @@ impl Source {
     pub fn allows_analysis(&self, state: &PlayState) -> bool {
         match self {
             Self::Task(_) => false,
-            Self::Remote(_) => state.hints || state.view.is_over(),
-            Self::Local(_) | Self::Archived(_) => true,
+            Self::Table(_) => state.hints || state.view.is_over(),
+            Self::Archived(_) => true,
         }
     }
 
@@ -187,19 +153,23 @@ impl Source {
             Self::Archived(game) => Some(game.archived.table.game().clone()),
             Self::Task(_) => None,
             _ if state.view.is_over() => state.view.game.disclosed(),
-            Self::Local(_) => state.view.game.disclosed().filter(|game| !game.has_secrets()),
-            Self::Remote(_) => None,
+            Self::Table(table) => {
+                table.local().and(state.view.game.disclosed()).filter(|game| !game.has_secrets())
+            }
         }
     }
 
     pub fn is_rated(&self) -> bool {
-        matches!(self, Self::Local(game) if game.is_rated())
+        self.table().and_then(TableGame::local).is_some_and(LocalHost::is_rated)
     }
 
     /// Records that the player has had help, which makes the game unrated.
     pub fn mark_helped(&mut self) {
-        if let Self::Local(game) = self {
-            game.mark_helped();
+        if let Self::Table(game) = self {
+            game.with_local(|host| {
+                host.mark_helped();
+                None
+            });
         }
     }
 }

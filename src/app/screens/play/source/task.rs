@@ -5,9 +5,10 @@ use pipseed_engine::question::Refutation;
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Moment, Move, View};
 use pipseed_rules::table::{Control, Player, Table};
+use pipseed_session::Command;
 use slint::ComponentHandle;
 
-use crate::app::screens::play::state::{PlayState, PlayerAction};
+use crate::app::screens::play::state::PlayState;
 use crate::app::shared::choices::unnamed;
 use crate::app::shared::convert::Convert;
 use crate::app::shared::models::int;
@@ -114,7 +115,7 @@ impl TaskGame {
         let told = self.solution().filter(|_| matches!(self.task, Task::Step(..)));
         PlayState {
             can_move: self.solution().is_some(),
-            can_undo: self.detour.is_some(),
+            undoer: self.detour.is_some().then_some(self.learner),
             advice: told,
             only_move: told,
             hints: self.task.puzzle().is_some(),
@@ -124,12 +125,12 @@ impl TaskGame {
     }
 
     /// True if the table has changed.
-    pub fn request(&mut self, request: PlayerAction) -> bool {
+    pub fn obey(&mut self, command: Command) -> bool {
         let before = self.table.revision();
-        match request {
-            PlayerAction::Arrange(hand) => self.table.arrange(&hand),
-            PlayerAction::Play(_, mv) => self.attempt(mv),
-            PlayerAction::Undo => {
+        match command {
+            Command::Arrange(hand) => self.table.arrange(&hand),
+            Command::Play { mv, .. } => self.attempt(mv),
+            Command::AskTakeBack(_) => {
                 self.missed = false;
                 self.detour.take().into_iter().for_each(|(_, table)| self.table = table);
             }
