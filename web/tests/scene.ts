@@ -20,6 +20,8 @@ interface CliEvent {
   event: string;
   invite: string;
   deals: string[];
+  moves: number;
+  legal: string[];
 }
 
 export interface Scene {
@@ -28,6 +30,8 @@ export interface Scene {
 }
 
 const endings = new WeakMap<TestContext, (() => unknown)[]>();
+
+const hasLostRelay = new WeakSet<Running>();
 
 /** Things end in the opposite order to their start, and all do though one fails. */
 function atEnd(test: TestContext, end: () => unknown): void {
@@ -58,6 +62,11 @@ export async function setScene(test: TestContext, folder?: string): Promise<Scen
     relay.stop();
   });
   return { site, relay };
+}
+
+export function stopRelay({ relay }: Scene): void {
+  hasLostRelay.add(relay);
+  relay.stop();
 }
 
 /** Leaves the settings file that a desktop would have. */
@@ -102,7 +111,11 @@ export async function newPhone(
   );
   atEnd(test, async () => {
     await browser.close();
-    assert.deepEqual(faults, []);
+    // A relay that a test has stopped is no fault of the page.
+    assert.deepEqual(
+      faults.filter((fault) => !(hasLostRelay.has(relay) && fault.startsWith("WebSocket connection to"))),
+      [],
+    );
   });
   await setSpeed(phone, site, options.reducedMotion ? "fast" : "off");
   return phone;
@@ -135,10 +148,22 @@ export function savedGames(page: Page): Promise<string[]> {
 /** Waits for the first such event, of all or of those still to come. */
 type Listener = (event: string, from?: "now") => Promise<CliEvent>;
 
+export interface Terminal {
+  next: Listener;
+  /** Every event so far. */
+  events: CliEvent[];
+  type(line: string): void;
+  signal(signal: NodeJS.Signals): void;
+}
+
 /** Runs `pipseed-cli` with the computer in its seat. */
 export function terminal(test: TestContext, ...words: string[]): Listener {
-  const flags = ["--json", "--bot", "easy", "--name", "Terminal", "--no-discovery"];
-  const cli = spawn(CLI, [...words, ...flags, "--data-dir", temporaryFolder(test)]);
+  return typedTerminal(test, temporaryFolder(test), ...words, "--bot", "easy").next;
+}
+
+/** Runs `pipseed-cli` for the test to type at. */
+export function typedTerminal(test: TestContext, folder: string, ...words: string[]): Terminal {
+  const cli = spawn(CLI, [...words, "--json", "--name", "Terminal", "--no-discovery", "--data-dir", folder]);
   const closed = once(cli, "close");
   atEnd(test, () => {
     cli.kill("SIGKILL");
@@ -150,11 +175,12 @@ export function terminal(test: TestContext, ...words: string[]): Listener {
   cli.stderr.on("data", (text) => {
     complaints += text;
   });
-  return (wanted, from) => {
+  const next: Listener = (wanted, from) => {
     const start = from ? events.length : 0;
     return until(
       async () => `pipseed-cli's ${wanted}: ${complaints}`,
       () => events.slice(start).find(({ event }) => event === wanted),
     );
   };
+  return { next, events, type: (line) => cli.stdin.write(`${line}\n`), signal: (signal) => cli.kill(signal) };
 }
