@@ -248,19 +248,22 @@ impl Guest {
     }
 
     fn pass_on(&mut self, announcement: Announcement) -> Result<(), Failure> {
-        self.effects.push(Effect::Announce(match announcement {
+        let announcement = match announcement {
             Announcement::Said(seat, _) if !self.follower.is_at_table(seat) => {
                 return Err(out_of_turn());
             }
             Announcement::Refused(reason) => {
                 self.follower.refused(&reason);
+                // Whoever hears of a refusal must find that the move is no longer waiting.
+                self.show();
                 Announcement::Refused(match reason {
                     RefusalReason::Illegal(words) => RefusalReason::Illegal(printable(&words)),
                     other => other,
                 })
             }
             other => other,
-        }));
+        };
+        self.effects.push(Effect::Announce(announcement));
         Ok(())
     }
 
