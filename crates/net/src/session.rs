@@ -62,10 +62,7 @@ impl Session {
     ) -> Self {
         seat.note_ways(&config.target.addresses, config.target.relayed.as_ref());
         Self::spawn(on_update, async move |channels| {
-            match resume(seat, config.discover, Some(&config), channels).await {
-                Err(Error::Removed | Error::Gone) => guest::join(config, &store, channels).await,
-                ended => ended,
-            }
+            resume(seat, config.discover, Some((config, store)), channels).await
         })
     }
 
@@ -94,7 +91,7 @@ impl Session {
 async fn resume(
     SavedSeat { slot, save }: SavedSeat,
     discover: bool,
-    invited: Option<&JoinConfig>,
+    invited: Option<(JoinConfig, Store)>,
     channels: &mut SessionChannels,
 ) -> Result<(), Error> {
     let Save { played_at, game, variations, .. } = save;

@@ -26,6 +26,8 @@ pub struct Driver<'a> {
     pub saver: Saver,
     /// Where a server's certificate is pinned, once it has opened a table.
     pub pins: Option<Store>,
+    /// The host has given this run its seat, on one connection at least.
+    pub has_connected: bool,
     channels: &'a mut SessionChannels,
     plan: ConnectPlan,
     began: Instant,
@@ -47,6 +49,7 @@ impl<'a> Driver<'a> {
             guest,
             saver,
             pins: None,
+            has_connected: false,
             channels,
             plan,
             began: Instant::now(),
@@ -114,6 +117,7 @@ impl<'a> Driver<'a> {
             }
             Event::Up(plan, outbox) => {
                 self.pin(&plan)?;
+                self.has_connected = true;
                 let has_moved = plan.addresses != self.plan.addresses;
                 (self.plan, self.outbox) = (plan, Some(outbox));
                 return Ok(has_moved.then_some(Input::SaveAgain));

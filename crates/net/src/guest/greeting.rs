@@ -87,8 +87,11 @@ async fn pair(
     match receive(wire, by).await {
         Ok(Notice::Proof(proof)) if proofs.accepts(Role::Host, &proof) => Ok(()),
         Ok(_) => Err(ConnectError::Final(Error::denied(Denial::WrongCode, by))),
-        // Trying again unasked would give a false host another guess at the code.
-        Err(ConnectError::Transient) => Err(ConnectError::Final(Error::Unreachable)),
+        // Trying again unasked would give a false host another guess at the code. An invite's key is
+        // too long to guess, and its host may only have fallen asleep.
+        Err(ConnectError::Transient) if by == PasswordKind::Code => {
+            Err(ConnectError::Final(Error::Unreachable))
+        }
         Err(other) => Err(other),
     }
 }

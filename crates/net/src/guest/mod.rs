@@ -26,6 +26,8 @@ use crate::{Error, HAS_UDP, HostConfig, ServerAddress, Target, Via};
 
 /// A server does not sleep, so it is waited for only as long as a slow link may need to reach a relay.
 const WAIT_FOR_RELAYED_SERVER: Duration = Duration::from_secs(15);
+/// Even a host that is there needs a moment to be heard.
+const SHORTEST_WAIT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug)]
 pub struct JoinConfig {
@@ -49,6 +51,10 @@ impl JoinConfig {
             (target.password.kind() == PasswordKind::Invite).then_some(Self::WAIT_FOR_INVITE);
         Self { target, name, discover: false, relay_only: !HAS_UDP, wait }
     }
+
+    fn patience(&self) -> Option<Duration> {
+        self.wait.map(|wait| wait.max(SHORTEST_WAIT))
+    }
 }
 
 pub(super) async fn join(
@@ -56,7 +62,8 @@ pub(super) async fn join(
     store: &Store,
     channels: &mut SessionChannels,
 ) -> Result<(), Error> {
-    let JoinConfig { target, name, discover, relay_only, wait } = config;
+    let wait = config.patience();
+    let JoinConfig { target, name, discover, relay_only, .. } = config;
     let Target { addresses, relayed, host, table, password } = target;
     let state = GuestState::new(Share(rand::random()), table);
     let plan = ConnectPlan {
@@ -119,12 +126,13 @@ async fn arrive(
     result
 }
 
-/// `invited` is given if the player has come back by an invite.
+/// `invited` is given if the player has come back by an invite. If the seat turns out to have been
+/// given away, that invite asks for a new one.
 pub(super) async fn resume(
     (joined, variations): (Joined, Vec<Variation>),
     saver: Saver,
     discover: bool,
-    invited: Option<&JoinConfig>,
+    invited: Option<(JoinConfig, Store)>,
     channels: &mut SessionChannels,
 ) -> Result<(), Error> {
     let mut plan = ConnectPlan::of_save(&joined, discover)?;
@@ -132,9 +140,16 @@ pub(super) async fn resume(
     let state = joined.state;
     let is_past = state.lost.is_some() || state.view.as_ref().is_some_and(|view| view.is_over());
     let mut guest = Guest::resume(state, variations).map_err(Error::bad_save)?;
-    if let Some(config) = invited {
+    if let Some((config, _)) = &invited {
         plan.relay_only |= config.relay_only;
-        guest = if is_past { guest.as_newcomer(config.wait) } else { guest };
+        guest = if is_past { guest.as_newcomer(config.patience()) } else { guest };
     }
-    Driver::new(plan, guest, saver, channels).run().await
+    let mut driver = Driver::new(plan, guest, saver, channels);
+    match (driver.run().await, invited) {
+        (Err(Error::Removed | Error::Gone), Some((config, store))) if !driver.has_connected => {
+            drop(driver);
+            join(config, &store, channels).await
+        }
+        (ended, _) => ended,
+    }
 }
