@@ -5,7 +5,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::{self, Child, ExitCode, Stdio};
 use std::time::Duration;
 
 use futures_util::{StreamExt, future, stream};
@@ -16,8 +16,8 @@ use pipseed_rules::ayo::{self, Ayo};
 use pipseed_rules::game::{Game, Silent};
 use pipseed_rules::games::{Move, Start};
 use pipseed_rules::table::{Name, Revision};
-use pipseed_session::message::{Entry, Hello, Joining, Keys, Notice, PasswordKind, Request};
-use pipseed_session::{Password, Token};
+use pipseed_session::message::{Entry, Hello, Joining, Keys, Notice, Request};
+use pipseed_session::{Command, HandKey, Password, PasswordKind, Token};
 use quinn::Endpoint;
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
@@ -29,9 +29,20 @@ const GOAL_TABLES: usize = 2000;
 const GOAL_TIME: Duration = Duration::from_millis(50);
 const GOAL_MEGABYTES: u64 = 500;
 
-/// The little of a snapshot that is needed. Checking all of it would load this end more than the server.
+/// The little of a step that is needed. Checking all of it would load this end more than the server.
 #[derive(Deserialize)]
 struct Glimpse {
+    step: GlimpsedStep,
+}
+
+#[derive(Deserialize)]
+struct GlimpsedStep {
+    part: GlimpsedPart,
+}
+
+#[derive(Deserialize)]
+struct GlimpsedPart {
+    #[serde(alias = "change")]
     table: GlimpsedTable,
 }
 
@@ -47,7 +58,7 @@ struct GlimpsedView {
 }
 
 async fn glimpse(wire: &mut Wire) -> GlimpsedTable {
-    wire.receive::<Glimpse>().await.unwrap().table
+    wire.receive::<Glimpse>().await.unwrap().step.part.table
 }
 
 async fn revision_after(wire: &mut Wire, old: Option<Revision>) -> Revision {
@@ -84,7 +95,11 @@ async fn seat_two(endpoint: &Endpoint, server: SocketAddr) -> [Wire; 2] {
     guest.send(&Joining::Proof(proof)).await.unwrap();
     guest.receive::<Notice>().await.unwrap();
     guest
-        .send(&Joining::Sit { name: Name::known("Bola"), token: Token(rand::random()) })
+        .send(&Joining::Sit {
+            name: Name::known("Bola"),
+            token: Token(rand::random()),
+            key: HandKey(rand::random()),
+        })
         .await
         .unwrap();
     [opener, guest]
@@ -108,7 +123,10 @@ async fn play(mut seats: [Wire; 2], first_due: Instant) -> (Vec<Duration>, [Wire
     for (second, pit) in (0..).zip(script()) {
         let (due, mover) = (first_due + Duration::from_secs(second), pit.usual_owner().index());
         sleep_until(due).await;
-        seats[mover].send(&Request::Play { revision, mv: Move::Ayo(pit) }).await.unwrap();
+        seats[mover]
+            .send(&Request::Ask(Command::Play { revision, mv: Move::Ayo(pit) }))
+            .await
+            .unwrap();
         revision_after(&mut seats[1 - mover], Some(revision)).await;
         times.push(due.elapsed());
         revision = revision_after(&mut seats[mover], Some(revision)).await;
@@ -147,7 +165,7 @@ async fn measure(tables: usize) -> bool {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let limits = ["tables", "tables-per-address", "connections", "connections-per-address"]
         .map(|limit| format!("--max-{limit}=1000000"));
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pipseed-cli"));
+    let mut command = process::Command::new(env!("CARGO_BIN_EXE_pipseed-cli"));
     command.args(["serve", "--port=0", "--json", "--data-dir"]).arg(folder.path()).args(limits);
     let mut server = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     let listening =
@@ -169,9 +187,9 @@ async fn measure(tables: usize) -> bool {
     };
     let playing: Vec<_> = seated.into_iter().enumerate().map(spread).collect();
     sleep_until(begins).await;
-    let before = [server.0.id(), std::process::id()].map(usage);
+    let before = [server.0.id(), process::id()].map(usage);
     let played = future::join_all(playing).await;
-    let after = [server.0.id(), std::process::id()].map(usage);
+    let after = [server.0.id(), process::id()].map(usage);
     let [busy, own] =
         [0, 1].map(|end| 100.0 * (after[end].0 - before[end].0).div_duration_f64(begins.elapsed()));
     drop(server);

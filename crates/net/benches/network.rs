@@ -8,13 +8,11 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use pipseed_net::{
-    HostConfig, JoinConfig, LinkState, RelayStatus, Session, Status, Target, Update,
-};
+use pipseed_net::{HostConfig, JoinConfig, RelayStatus, Session, Status, Target, Update};
 use pipseed_rules::games::Start;
 use pipseed_rules::table::{Name, TableView};
 use pipseed_rules::{ayo, dominoes};
-use pipseed_session::Command;
+use pipseed_session::{Command, LinkState};
 use pipseed_store::Store;
 use pipseed_test_support::relay::Relay;
 use rand::SeedableRng;
@@ -52,8 +50,8 @@ impl Seat {
     }
 
     fn until_view(&mut self, wanted: impl Fn(&TableView) -> bool) -> (Instant, TableView) {
-        let (when, status) = self.until(|status| status.view.as_ref().is_some_and(&wanted));
-        (when, status.view.unwrap())
+        let (when, status) = self.until(|status| status.table.view.as_ref().is_some_and(&wanted));
+        (when, status.table.view.unwrap())
     }
 }
 
@@ -82,7 +80,7 @@ fn play(
     };
     let began = Instant::now();
     let mut guest = Seat::new(|tell| Session::join(JoinConfig::new(target, name), store, tell));
-    let joining = guest.until(|status| status.link == LinkState::Connected).0 - began;
+    let joining = guest.until(|status| status.table.link == LinkState::Connected).0 - began;
 
     let (mut seats, mut rng, mut moves) =
         ([host, guest], ChaCha8Rng::seed_from_u64(seed), Vec::new());

@@ -11,14 +11,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use pipseed_net::{HostConfig, LinkState, RelayStatus, Target};
-use pipseed_session::Follower;
+use pipseed_net::{HostConfig, RelayStatus, Target};
+use pipseed_session::LinkState;
 use pipseed_test_support::long_match::{GUEST_TOKEN, LongMatch};
 use pipseed_test_support::proxy::Proxy;
 use pipseed_test_support::relay::Relay;
 use pipseed_test_support::rng;
 
-use self::peer::{Peer, config, start, step};
+use self::peer::{Peer, blank_state, config, start, step};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const ONE_WAY: Duration = Duration::from_millis(300);
@@ -65,10 +65,10 @@ fn host_gone() -> Vec<Row> {
     let mut guest = host.guest_through(proxy.address);
     host.stop();
     let [first, second] = [(); 2].map(|()| count(&proxy, || sleep(MINUTE)).1);
-    guest.until(|status| status.link == LinkState::Reconnecting);
+    guest.until(|status| status.table.link == LinkState::Reconnecting);
     let back = timed(|| {
         host.resume();
-        guest.until(|status| status.link == LinkState::Connected);
+        guest.until(|status| status.table.link == LinkState::Connected);
     });
     vec![
         ("host gone, first minute, bytes", first, f64::INFINITY),
@@ -89,7 +89,9 @@ fn over_a_bad_link(host: fn() -> Peer, guest: fn(&Peer, &Proxy) -> Peer) -> (f64
         thread::spawn(move || {
             let host = host();
             let proxy = Proxy::to(host.address(), LOSS, ONE_WAY..=ONE_WAY, seed);
-            timed(|| _ = guest(&host, &proxy).until(|status| status.link == LinkState::Connected))
+            timed(|| {
+                _ = guest(&host, &proxy).until(|status| status.table.link == LinkState::Connected)
+            })
         })
     };
     let attempts: Vec<_> = (0..TRIES).map(attempt).collect();
@@ -104,10 +106,10 @@ fn bad_links() -> Vec<Row> {
     );
     let long = || Peer::holding(LongMatch::after(300, 1).referee.room().clone());
     let rejoining = over_a_bad_link(long, |host, proxy| {
-        host.returning_guest(proxy.address, GUEST_TOKEN, LongMatch::after(300, 1).guest.notes())
+        host.returning_guest(proxy.address, GUEST_TOKEN, LongMatch::after(300, 1).guest.state())
     });
     let afresh = over_a_bad_link(long, |host, proxy| {
-        host.returning_guest(proxy.address, GUEST_TOKEN, Follower::new([1; 32]).notes())
+        host.returning_guest(proxy.address, GUEST_TOKEN, &blank_state(1))
     });
     vec![
         ("bad link: joins that failed", joining.0, 1.0),

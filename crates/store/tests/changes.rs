@@ -19,11 +19,15 @@ fn local(long: &mut LongMatch) -> Saved {
     Saved::Local(long.referee.room().table.clone().unwrap())
 }
 
+fn locked(long: &mut LongMatch) -> Saved {
+    hosted(long.referee.room_to_save())
+}
+
 fn joined(long: &mut LongMatch) -> Saved {
     long.guest.accept(long.referee.snapshot(seat(1))).unwrap();
-    let (host, notes) = (Fingerprint([1; 16]), long.guest.notes().clone());
+    let (host, state) = (Fingerprint([1; 16]), long.guest.state().clone());
     let (addresses, relays) = (vec!["127.0.0.1".into()], Default::default());
-    Saved::Joined(Joined { addresses, relays, peer: None, host, token: GUEST_TOKEN, notes })
+    Saved::Joined(Joined { addresses, relays, peer: None, host, token: GUEST_TOKEN, state })
 }
 
 fn new_slot() -> (TempDir, Slot, PathBuf) {
@@ -35,9 +39,10 @@ fn new_slot() -> (TempDir, Slot, PathBuf) {
 
 #[test]
 fn each_save_of_a_long_match_adds_a_short_line_and_reads_back_whole() {
-    let kinds: [fn(&mut LongMatch) -> Saved; 3] =
-        [local, joined, |long| hosted(long.referee.room().clone())];
-    for saved in kinds {
+    let unlocked = |long: &mut LongMatch| hosted(long.referee.room().clone());
+    // A locked hand is no part of the table's log, so each line has all that was seen of it.
+    let kinds = [(local as fn(&mut _) -> _, 300), (joined, 300), (unlocked, 300), (locked, 800)];
+    for (saved, line_bytes) in kinds {
         let ((_folder, slot, path), mut long) = (new_slot(), LongMatch::after(300, 1));
         slot.write(&Save::now(saved(&mut long))).unwrap();
         let before = fs::read(&path).unwrap();
@@ -48,7 +53,7 @@ fn each_save_of_a_long_match_adds_a_short_line_and_reads_back_whole() {
             assert!(step % 25 != 0 || slot.read().unwrap() == save);
         }
         let added = fs::read(&path).unwrap().strip_prefix(&before[..]).unwrap().len();
-        assert!(added < 100 * 300, "{added}");
+        assert!(added < 100 * line_bytes, "{added}");
     }
 }
 

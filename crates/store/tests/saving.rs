@@ -49,7 +49,7 @@ fn damaged_and_newer_saves_are_kept_and_reported_and_the_rest_open() {
         ("empty", String::new()),
         ("deep", "[".repeat(100_000)),
         ("illegal", good.replace("\"actions\":[", "\"actions\":[{\"move\":\"draw\"},")),
-        ("newer", good.replace("\"format\":2", "\"format\":3")),
+        ("newer", good.replace("\"format\":3", "\"format\":4")),
     ];
     for (name, text) in &bad {
         fs::write(games.join(format!("{name}.json")), text).unwrap();
@@ -58,7 +58,7 @@ fn damaged_and_newer_saves_are_kept_and_reported_and_the_rest_open() {
     assert_eq!(store.games().count(), 6);
     for (id, save) in store.games() {
         match id.file_name().as_str() {
-            "newer.json" => assert!(matches!(save, Err(ReadError::Newer(3)))),
+            "newer.json" => assert!(matches!(save, Err(ReadError::Newer(4)))),
             "illegal.json" => {
                 assert!(save.unwrap_err().to_string().contains("step 1: draw is not a move"))
             }

@@ -3,15 +3,15 @@
 use std::net::UdpSocket;
 
 use pipseed_net::wire::Wire;
-use pipseed_net::{Error, HostConfig, LinkState, Session, Target, quic, tls};
+use pipseed_net::{Error, HostConfig, Session, Target, quic, tls};
 use pipseed_session::message::{Denial, Hello, Notice, Request, VERSION};
-use pipseed_session::{Code, Phrase, Presence, Token};
+use pipseed_session::{Code, Command, LinkState, Phrase, Presence, Token};
 use pipseed_test_support::rng;
 use quinn::ConnectionError;
 use serde_json::{Value, json};
 
 use crate::peer::{Peer, another, config, finish, loopback, start};
-use crate::raw::{Raw, TOKEN, block_on, connect};
+use crate::raw::{KEY, Raw, TOKEN, block_on, connect, framed};
 
 fn lobby() -> Peer {
     Peer::host(config(start("jerin", 2, None)))
@@ -34,14 +34,14 @@ fn a_wrong_code_or_token_gets_no_seat_and_no_state() {
         let mut raw = Raw::open(host.address()).await;
         let proof = raw.challenge(wrong).await;
         raw.wire.send(&proof).await.unwrap();
-        raw.wire.send(&json!({"sit": {"name": "Eve", "token": TOKEN}})).await.unwrap();
+        raw.wire.send(&json!({"sit": {"name": "Eve", "token": TOKEN, "key": KEY}})).await.unwrap();
         assert_eq!(raw.rest().await, [Notice::Denied(Denial::WrongCode)]);
         let mut raw = Raw::come_back(host.address(), Token([0; 16])).await;
         assert_eq!(raw.rest().await, [Notice::Denied(Denial::Removed)]);
     });
     let mut guest = joining(&host, wrong);
     assert_eq!(guest.failure(), Error::WrongCode);
-    assert!(guest.status().seats.is_empty() && guest.store().games().next().is_none());
+    assert!(guest.status().table.seats.is_empty() && guest.store().games().next().is_none());
     is_still_open_and_playable(host);
 }
 
@@ -62,7 +62,12 @@ fn five_wrong_guesses_change_the_code_even_for_a_pairing_under_way_but_not_the_i
         assert_eq!(early.hear().await, Some(Notice::Denied(Denial::WrongCode)));
     });
     host.until(|status| status.hosting.as_ref().unwrap().code != code);
-    assert!(!Peer::join(invite).until(|status| status.link == LinkState::Connected).in_lobby());
+    assert!(
+        !Peer::join(invite)
+            .until(|status| status.table.link == LinkState::Connected)
+            .table
+            .in_lobby()
+    );
 }
 
 #[test]
@@ -72,7 +77,7 @@ fn a_run_of_wrong_codes_is_slowed_while_an_invite_still_works() {
     let judged = (0..200).position(|_| joining(&host, wrong).failure() == Error::TooManyGuesses);
     assert!(judged >= Some(20), "{judged:?}");
     let mut guest = Peer::join(host.invite_to(host.address()));
-    assert!(!guest.until(|status| status.link == LinkState::Connected).in_lobby());
+    assert!(!guest.until(|status| status.table.link == LinkState::Connected).table.in_lobby());
 }
 
 #[test]
@@ -122,7 +127,13 @@ fn a_guest_explains_what_a_strange_host_answers() {
     };
     assert_eq!(failure(json!({"denied": {"version": VERSION + 1}})), Error::OldVersion);
     assert_eq!(failure(json!({"denied": {"version": VERSION - 1}})), Error::NewerVersion);
-    for answer in [json!("\u{1b}[2J"), json!({"challenge": "00"}), json!("x".repeat(4 << 20))] {
+    for unreadable in [json!({"denied": "unheard-of"}), json!({"step": {"part": "unheard-of"}})] {
+        assert_eq!(failure(unreadable), Error::OldVersion);
+    }
+    let nonsense = json!({"denied": {"version": "\u{1b}[2J"}});
+    for answer in
+        [json!("\u{1b}[2J"), nonsense, json!({"challenge": "00"}), json!("x".repeat(4 << 20))]
+    {
         let error = failure(answer);
         assert!(matches!(error, Error::BadHost(_)), "{error}");
         assert!(error.to_string().len() < 300 && !error.to_string().contains('\u{1b}'));
@@ -132,16 +143,15 @@ fn a_guest_explains_what_a_strange_host_answers() {
 #[test]
 fn malformed_and_oversized_greetings_end_their_own_connection_unanswered() {
     let host = lobby();
-    let framed = |body: &[u8]| [&(body.len() as u32).to_be_bytes(), body].concat();
     let greetings = [
         u32::MAX.to_be_bytes().to_vec(),
-        framed(format!("{{\"version\":2{}}}", " ".repeat(1024)).as_bytes()),
+        framed(format!("{{\"version\":3{}}}", " ".repeat(1024)).as_bytes()),
         framed(b""),
         framed(b"\xFF\xFE"),
         framed(&[b'['; 1000]),
-        framed(br#"{"version":1}"#),
-        framed(br#"{"version":1,"entry":{"pair":{"by":"code","spake":""}}}"#),
-        framed(br#"{"play":{"revision":0,"mv":"A"}}"#),
+        framed(br#"{"version":3}"#),
+        framed(br#"{"version":3,"entry":{"pair":{"by":"code","spake":""}}}"#),
+        framed(br#"{"ask":{"play":{"revision":0,"mv":"A"}}}"#),
     ];
     block_on(async {
         for greeting in greetings {
@@ -162,12 +172,13 @@ fn a_seated_guest_who_floods_or_talks_nonsense_is_cut_off_and_can_come_back() {
     let mut host = lobby();
     block_on(async {
         let mut raw = Raw::sit(host.address(), host.hosting().code, "Bola").await;
-        let Some(Notice::Table(before)) = raw.hear().await else { panic!("no table") };
-        let stale = json!({"play": {"revision": 99, "mv": "a"}});
+        let before = raw.table().await;
+        let stale = json!({"ask": {"play": {"revision": 99, "mv": "a"}}});
         let abuses = [
-            (json!({"play": {"revision": -1, "mv": "a"}}), 1),
-            (json!({"say": "x".repeat(2000)}), 1),
-            (json!(Request::Say(Phrase::Hello)), 2000),
+            (json!({"ask": {"play": {"revision": -1, "mv": "a"}}}), 1),
+            (json!({"ask": {"say": "x".repeat(2000)}}), 1),
+            (json!(Request::Ask(Command::Say(Phrase::Hello))), 2000),
+            (json!("unheard-of"), 2000),
             (stale, 2000),
         ];
         for (message, times) in abuses {
@@ -176,10 +187,30 @@ fn a_seated_guest_who_floods_or_talks_nonsense_is_cut_off_and_can_come_back() {
             }
             assert!(raw.rest().await.len() < 200);
             raw = Raw::come_back(host.address(), TOKEN).await;
-            assert_eq!(raw.hear().await, Some(Notice::Table(before.clone())));
+            assert_eq!(raw.table().await, before);
         }
     });
-    host.until(|status| status.seats[1].presence == Presence::Away);
+    host.until(|status| status.table.seats[1].presence == Presence::Away);
+}
+
+#[test]
+fn a_message_of_an_unknown_kind_and_a_command_that_never_leaves_a_device_are_ignored() {
+    let host = lobby();
+    block_on(async {
+        let mut raw = Raw::sit(host.address(), host.hosting().code, "Bola").await;
+        raw.table().await;
+        for unknown in [
+            json!({"wave": {"to": 0}}),
+            json!({"ask": {"say": "farewell"}}),
+            json!({"ask": {"for": [0, "resign"]}}),
+            json!({"ask": "next-hand"}),
+        ] {
+            raw.wire.send(&unknown).await.unwrap();
+        }
+        raw.wire.send(&Request::Ask(Command::Say(Phrase::Hello))).await.unwrap();
+        raw.hear().await;
+        assert_eq!(raw.heard.last().unwrap(), &json!({"announce": {"said": [1, "hello"]}}));
+    });
 }
 
 #[test]

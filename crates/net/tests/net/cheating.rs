@@ -3,14 +3,15 @@
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::Level;
 use pipseed_session::DealCheck::{self, Failed, Unverified, Verified};
+use pipseed_session::guest::{Failure, Follower};
 use pipseed_session::message::{Request, Snapshot};
-use pipseed_session::{Follower, Referee, Room, Share, Token};
+use pipseed_session::{Command, Path, Referee, Room, Share, Token};
 use pipseed_test_support::{NAMES, seat};
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
 use serde_json::{Value, json};
 
-use crate::peer::{config, start};
+use crate::peer::{blank_state, config, start};
 
 /// One hand of Block for three, watched by the guests in seats 1 and 2.
 struct Game {
@@ -25,8 +26,9 @@ impl Game {
         let mut referee = Referee::new(room, [1; 32]).unwrap();
         for index in [1, 2] {
             referee.admit(Token([index as u8; 16]), NAMES[index].parse().ok()).unwrap();
+            referee.connect(seat(index), None, Path::Direct);
         }
-        let mut game = Self { referee, guests: [2, 3].map(|n| Follower::new([n; 32])) };
+        let mut game = Self { referee, guests: [2, 3].map(|n| Follower::new(blank_state(n))) };
         for index in [1, 2] {
             let commit = game.tell(index).unwrap();
             assert!(game.referee.request(seat(index), commit));
@@ -45,7 +47,7 @@ impl Game {
 
     fn tell(&mut self, index: usize) -> Option<Request> {
         self.guests[index - 1].accept(self.referee.snapshot(seat(index))).unwrap();
-        self.guests[index - 1].due()
+        self.guests[index - 1].take_owed()
     }
 
     fn tamper(&mut self, change: impl FnOnce(&mut Value)) {
@@ -61,7 +63,9 @@ impl Game {
         let (revision, mv) = (view.revision, view.game.legal_moves()[0]);
         match self.referee.computer_to_move() {
             Some(_) => self.referee.computer_plays(revision, mv),
-            None => assert!(self.referee.request(turn, Request::Play { revision, mv })),
+            None => {
+                assert!(self.referee.request(turn, Request::Ask(Command::Play { revision, mv })))
+            }
         }
         true
     }
@@ -71,7 +75,7 @@ impl Game {
         while self.step() {
             self.tell(1);
         }
-        self.guests[0].notes().checks[0]
+        self.guests[0].state().checks[0]
     }
 }
 
@@ -119,13 +123,16 @@ fn a_host_that_deals_again_after_seeing_the_shares_fails() {
 }
 
 #[test]
-fn a_host_that_showed_other_tiles_than_the_fair_ones_fails() {
+fn a_host_that_showed_other_tiles_than_the_fair_ones_is_refused() {
     let mut game = Game::dealt();
     let fair = json!(game.referee.room());
     game.tamper(|room| swap_with_the_stock(room, 1));
     game.tell(1);
     game.tamper(|room| *room = fair);
-    assert_eq!(game.verdict(), Failed);
+    assert_eq!(game.guests[0].accept(game.referee.snapshot(seat(1))), Err(Failure::Diverged));
+    while game.step() {
+        assert_eq!(game.guests[0].accept(game.referee.snapshot(seat(1))), Err(Failure::Diverged));
+    }
 }
 
 #[test]
@@ -133,7 +140,7 @@ fn a_deal_without_a_promised_share_is_unverified() {
     let mut game = Game::committed();
     let reveal = game.tell(1).unwrap();
     game.referee.request(seat(1), reveal);
-    game.referee.request(seat(0), Request::SeatComputer { seat: seat(2), level: Level::Random });
+    game.referee.request(seat(0), Request::Ask(Command::SeatComputer(seat(2), Level::Random)));
     assert_eq!(game.verdict(), Unverified);
 }
 
@@ -151,10 +158,10 @@ fn a_guest_refuses_a_game_that_goes_backwards_or_another_seats_view() {
     let earlier = game.referee.snapshot(seat(1));
     game.step();
     game.tell(1);
-    let notes = game.guests[0].notes().clone();
-    assert_eq!(game.guests[0].accept(earlier), Err("the game went backwards"));
+    let state = game.guests[0].state().clone();
+    assert_eq!(game.guests[0].accept(earlier), Err(Failure::Diverged));
     assert!(game.guests[0].accept(game.referee.snapshot(seat(2))).is_err());
-    assert_eq!(*game.guests[0].notes(), notes);
+    assert_eq!(*game.guests[0].state(), state);
 }
 
 /// Each copy of `value` with one number changed, or one list made shorter or longer.
@@ -192,13 +199,13 @@ fn whatever_snapshot_a_guest_accepts_can_be_indexed_by_seat() {
     for game in [Game::committed(), playing, over] {
         for changed in mutations(&json!(game.referee.snapshot(seat(1)))) {
             let Ok(snapshot) = serde_json::from_value::<Snapshot>(changed) else { continue };
-            let mut guest = Follower::new([2; 32]);
+            let mut guest = Follower::new(blank_state(2));
             if guest.accept(snapshot.clone()).is_err() {
                 refused += 1;
                 continue;
             }
             accepted += 1;
-            guest.due();
+            guest.take_owed();
             let Snapshot { seat, start, seats, view, take_back, rematch, dealing, .. } = snapshot;
             let mut named: Vec<Seat> = [seat].into_iter().chain(take_back).chain(rematch).collect();
             named.extend(dealing.into_iter().flat_map(|dealing| dealing.awaits));
@@ -224,7 +231,7 @@ fn a_damaged_room_is_refused_or_works() {
                 continue;
             };
             for seat in referee.seats() {
-                assert_eq!(Follower::new([2; 32]).accept(referee.snapshot(seat)), Ok(()));
+                assert_eq!(Follower::new(blank_state(2)).accept(referee.snapshot(seat)), Ok(()));
             }
         }
     }

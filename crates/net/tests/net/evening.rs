@@ -4,7 +4,7 @@ use pipseed_net::{Error, HostConfig, Status, Target, Update};
 use pipseed_rules::game::Outcome;
 use pipseed_rules::games::View;
 use pipseed_rules::table::{Level, TableView};
-use pipseed_session::{Command, DealCheck, Presence, RefusalReason};
+use pipseed_session::{Announcement, Command, DealCheck, Presence, RefusalReason};
 use pipseed_store::Saved;
 use pipseed_test_support::{rng, seat};
 
@@ -16,7 +16,7 @@ fn tiles(view: &TableView) -> usize {
 }
 
 fn is_open(status: &Status, index: usize) -> bool {
-    status.seats[index].presence == Presence::Open
+    status.table.seats[index].presence == Presence::Open
 }
 
 #[test]
@@ -34,21 +34,23 @@ fn four_choose_partners_play_a_series_replace_a_lost_device_and_change_the_game(
     assert_eq!(peers[1].refusal(Command::Swap(seat(1), seat(2))), RefusalReason::HostOnly);
     peers[0].send(Command::Swap(seat(1), seat(2)));
     peers.swap(1, 2);
-    (0..4).for_each(|index| _ = peers[index].until(|status| status.seat == Some(seat(index))));
+    (0..4)
+        .for_each(|index| _ = peers[index].until(|status| status.table.seat == Some(seat(index))));
     peers[0].send(Command::Start);
     finish(&mut peers, rng);
     let Some(Outcome::Won(first)) = peers[0].view().outcome() else {
         panic!("a match has a winner")
     };
     peers.iter().for_each(|peer| peer.send(Command::Rematch));
-    let series = peers[3].until(|status| status.game == 1).view.as_ref().unwrap().series;
+    let series =
+        peers[3].until(|status| status.table.game == 1).table.view.as_ref().unwrap().series;
     assert_eq!(
         (series.games, series.wins[first.index()], series.wins[first.index() + 2]),
         (1, 1, 1)
     );
 
     // A phone dies in the first hand.
-    peers[0].until(|status| status.game == 1);
+    peers[0].until(|status| status.table.game == 1);
     (0..5).for_each(|_| assert!(step(&mut peers, rng)));
     let mut dead = peers.pop().unwrap();
     dead.stop();
@@ -61,7 +63,7 @@ fn four_choose_partners_play_a_series_replace_a_lost_device_and_change_the_game(
     peers.push(peers[0].guest());
     // A seat's new name changes the view, and a move made on the older one would be stale.
     peers[0].until(|status| {
-        matches!(status.seats[3].presence, Presence::StandIn { connected: true, .. })
+        matches!(status.table.seats[3].presence, Presence::StandIn { connected: true, .. })
     });
     while peers[0].until_view(|view| view.turn() != Some(seat(3))).game.deals().shown == 0 {
         let seen = peers[3].view();
@@ -75,10 +77,11 @@ fn four_choose_partners_play_a_series_replace_a_lost_device_and_change_the_game(
         peers[3].until_view(|view| view.revision >= revision);
     }
     peers[3].until(|status| {
-        status.presence() == Some(Presence::Here) && tiles(status.view.as_ref().unwrap()) == 7
+        status.table.presence() == Some(Presence::Here)
+            && tiles(status.table.view.as_ref().unwrap()) == 7
     });
     finish(&mut peers, rng);
-    let deals = &peers[3].status().deals;
+    let deals = &peers[3].status().table.deals;
     assert!(
         deals[0] == DealCheck::Unverified && deals[1..].iter().all(|&it| it == DealCheck::Verified)
     );
@@ -89,7 +92,7 @@ fn four_choose_partners_play_a_series_replace_a_lost_device_and_change_the_game(
     let cuban = start("cuban", 4, None);
     peers[0].send(Command::ChangeGame(cuban.clone(), "600".parse().ok()));
     for peer in &mut peers {
-        assert!(peer.until(|status| status.start.as_ref() == Some(&cuban)).in_lobby());
+        assert!(peer.until(|status| status.table.start.as_ref() == Some(&cuban)).table.in_lobby());
     }
     peers[0].send(Command::Start);
     finish(&mut peers, rng);
@@ -106,11 +109,11 @@ fn four_choose_partners_play_a_series_replace_a_lost_device_and_change_the_game(
 fn a_smaller_game_drops_the_computer_and_keeps_the_guest() {
     let mut host = Peer::host(HostConfig { auto_start: false, ..config(start("gaple", 4, None)) });
     host.send(Command::SeatComputer(seat(1), Level::Hard));
-    host.until(|status| status.seats[1].presence == Presence::Computer(Level::Hard));
+    host.until(|status| status.table.seats[1].presence == Presence::Computer(Level::Hard));
     let mut peers = [host.guest(), host];
     peers.reverse();
     peers[0].send(Command::ChangeGame(start("oware", 2, None), None));
-    peers[1].until(|status| status.seats.len() == 2 && status.seat == Some(seat(1)));
+    peers[1].until(|status| status.table.seats.len() == 2 && status.table.seat == Some(seat(1)));
     peers[0].send(Command::Start);
     finish(&mut peers, &mut rng(1));
 }
@@ -121,13 +124,13 @@ fn an_end_is_offered_refused_and_then_agreed() {
     let mut guest = host.guest();
     host.until_moves(0);
     host.play("F");
-    guest.until_moves(1);
+    let revision = guest.until_moves(1).revision;
     for accept in [false, true] {
-        guest.send(Command::OfferEnd);
-        host.until(|status| status.end_offer == Some(seat(1)));
-        host.send(Command::AnswerEnd(accept));
-        host.until(|status| status.end_offer.is_none());
-        assert!(accept || guest.news() == Update::EndDeclined);
+        guest.send(Command::OfferEnd(revision));
+        host.until(|status| status.table.end_offer == Some(seat(1)));
+        host.send(Command::AnswerEnd(revision, accept));
+        host.until(|status| status.table.end_offer.is_none());
+        assert!(accept || guest.news() == Update::Announced(Announcement::EndDeclined));
     }
     assert_eq!(guest.until_view(TableView::is_over).game.scores(), [20, 28]);
 }

@@ -4,13 +4,15 @@ use std::fs;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use pipseed_net::{Error, LinkState, Session, Target, Update, Wait};
-use pipseed_session::{Command, DealCheck, Follower, Phrase, Presence, RefusalReason};
+use pipseed_net::{Error, SavedSeat, Session, Target, Update};
+use pipseed_session::{
+    Announcement, Command, DealCheck, LinkState, Phrase, Presence, RefusalReason, Wait,
+};
 use pipseed_test_support::long_match::{GUEST_TOKEN, LongMatch};
 use pipseed_test_support::proxy::Proxy;
 use pipseed_test_support::{rng, seat};
 
-use crate::peer::{Peer, config, finish, start, step};
+use crate::peer::{Peer, blank_state, config, finish, start, step};
 
 fn finishes_over_a_bad_network(rules: &str, players: usize, target: Option<u32>) {
     let mut peers = vec![Peer::host(config(start(rules, players, target)))];
@@ -20,7 +22,10 @@ fn finishes_over_a_bad_network(rules: &str, players: usize, target: Option<u32>)
     }
     finish(&mut peers, &mut rng(1));
     for peer in &peers {
-        assert_eq!(peer.status().deals, vec![DealCheck::Verified; peer.view().game.deals().made]);
+        assert_eq!(
+            peer.status().table.deals,
+            vec![DealCheck::Verified; peer.view().game.deals().made]
+        );
     }
     let (seen, dropped) = (proxy.seen.load(Relaxed), proxy.dropped.load(Relaxed));
     assert!(dropped * 10 > seen, "only {dropped} of {seen} were dropped");
@@ -49,9 +54,11 @@ fn a_cut_link_mends_itself_from_a_new_address_and_delivers_the_move_made_meanwhi
 
     proxy.cut.store(true, Relaxed);
     guest.play("a");
-    assert!(guest.until(|status| status.link == LinkState::Reconnecting).pending.is_some());
-    assert_eq!(guest.refusal(Command::Resign), RefusalReason::Offline);
-    host.until(|status| status.seats[1].presence == Presence::Away);
+    assert!(
+        guest.until(|status| status.table.link == LinkState::Reconnecting).table.pending.is_some()
+    );
+    assert_eq!(guest.refusal(Command::Say(Phrase::Hello)), RefusalReason::Offline);
+    host.until(|status| status.table.seats[1].presence == Presence::Away);
     assert_eq!(host.view().game.moves().len(), 1);
 
     proxy.cut.store(false, Relaxed);
@@ -69,15 +76,14 @@ fn a_tunnel_holds_a_move_and_shows_nobody_as_away() {
     guest.until_moves(1);
     proxy.cut.store(true, Relaxed);
     guest.play("a");
-    guest.until(|status| matches!(status.wait(), Some(Wait::NoLink(_))));
-    // Longer than the first release bore.
+    guest.until(|status| matches!(status.table.wait(), Some(Wait::NoLink(_))));
     std::thread::sleep(Duration::from_secs(8));
     proxy.cut.store(false, Relaxed);
     for peer in [&mut host, &mut guest] {
         peer.until(|status| {
-            assert_eq!(status.link, LinkState::Connected);
-            assert!(status.seats.iter().all(|seat| seat.presence != Presence::Away));
-            status.view.as_ref().unwrap().game.moves().len() == 2 && !status.quiet
+            assert_eq!(status.table.link, LinkState::Connected);
+            assert!(status.table.seats.iter().all(|seat| seat.presence != Presence::Away));
+            status.table.view.as_ref().unwrap().game.moves().len() == 2 && !status.table.quiet
         });
     }
 }
@@ -88,14 +94,13 @@ fn a_guest_who_has_lost_its_place_rejoins_a_long_match_over_a_bad_link() {
     let mut host = Peer::holding(long.referee.room().clone());
     let delay = Duration::from_millis(20)..=Duration::from_millis(30);
     let proxy = Proxy::to(host.address(), 0.1, delay, 1);
-    let mut guest =
-        host.returning_guest(proxy.address, GUEST_TOKEN, Follower::new([1; 32]).notes());
+    let mut guest = host.returning_guest(proxy.address, GUEST_TOKEN, &blank_state(1));
     assert_eq!(guest.until_view(|_| true).game.deals().shown, 300);
     let whole = proxy.bytes.swap(0, Relaxed);
     guest.resume();
-    guest.until(|status| status.link == LinkState::Connected);
+    guest.until(|status| status.table.link == LinkState::Connected);
     assert!(proxy.bytes.load(Relaxed) * 5 < whole, "{:?} after {whole}", proxy.bytes);
-    host.until(|status| status.seats[1].presence == Presence::Connected);
+    host.until(|status| status.table.seats[1].presence == Presence::Connected);
     assert!(step(&mut [host, guest], &mut rng(1)));
 }
 
@@ -115,7 +120,7 @@ fn either_side_stops_and_resumes_at_once_and_every_deal_is_still_verified() {
     finish(&mut peers, &mut rng);
     assert_eq!(peers[1].view().game.moves().len(), moves);
     assert_eq!(
-        peers[1].status().deals,
+        peers[1].status().table.deals,
         vec![DealCheck::Verified; peers[1].view().game.deals().made]
     );
 }
@@ -146,7 +151,10 @@ fn the_order_of_a_hand_is_kept_on_its_own_device_until_the_next_deal() {
         peer.until_view(|view| view.turn().is_some());
         peer.send(Command::Arrange(order.into()));
         peer.resume();
-        assert_eq!(peer.until(|status| status.link == LinkState::Connected).order, order);
+        assert_eq!(
+            peer.until(|status| status.table.link == LinkState::Connected).table.order,
+            order
+        );
     }
     let mut rng = rng(4);
     while peers[0].view().game.deals().shown == 0 {
@@ -154,7 +162,7 @@ fn the_order_of_a_hand_is_kept_on_its_own_device_until_the_next_deal() {
     }
     for peer in &mut peers {
         peer.until_view(|view| view.game.deals().made == 2);
-        assert_eq!(peer.status().order, []);
+        assert_eq!(peer.status().table.order, []);
     }
 }
 
@@ -171,13 +179,13 @@ fn a_move_is_shown_to_no_one_until_it_is_saved() {
     assert!(matches!(host.news(), Update::SaveFailed(_)));
     assert_eq!(host.view().game.moves(), []);
     host.stop();
-    guest.until(|status| status.link == LinkState::Reconnecting);
+    guest.until(|status| status.table.link == LinkState::Reconnecting);
     assert_eq!(guest.view().game.moves(), []);
 
     fs::remove_file(&games).unwrap();
     fs::rename(games.with_extension("aside"), &games).unwrap();
     host.resume();
-    host.until(|status| status.seats[1].presence == Presence::Connected);
+    host.until(|status| status.table.seats[1].presence == Presence::Connected);
     fs::rename(&games, games.with_extension("aside")).unwrap();
     fs::write(&games, "").unwrap();
     host.play("B");
@@ -192,11 +200,13 @@ fn a_seat_taken_up_on_another_device_ends_the_first_session() {
     let mut host = Peer::host(config(start("oware", 2, None)));
     let mut first = host.guest();
     let save = first.saved();
-    let mut second = Peer::new(|store, tell| Session::resume(store.create(), save, false, tell));
+    let mut second = Peer::new(|store, tell| {
+        Session::resume(SavedSeat { slot: store.create(), save }, false, tell)
+    });
     assert_eq!(first.failure(), Error::Replaced);
-    second.until(|status| status.link == LinkState::Connected);
+    second.until(|status| status.table.link == LinkState::Connected);
     second.send(Command::Say(Phrase::Hello));
-    assert_eq!(host.news(), Update::Said(seat(1), Phrase::Hello));
+    assert_eq!(host.news(), Update::Announced(Announcement::Said(seat(1), Phrase::Hello)));
 }
 
 #[test]
@@ -211,7 +221,7 @@ fn a_host_is_reached_by_ipv4_by_name_and_by_ipv6() {
         let address = format!("{name}:{}", host.address().port()).parse().unwrap();
         let mut guest = Peer::join(Target::at(address, host.hosting().code));
         assert_eq!(
-            guest.until(|status| status.link == LinkState::Connected).seat,
+            guest.until(|status| status.table.link == LinkState::Connected).table.seat,
             Some(seat(index))
         );
     }

@@ -4,6 +4,7 @@ mod bad_input;
 mod cheating;
 mod evening;
 mod links;
+mod older_protocols;
 mod parsing;
 mod peer;
 mod raw;

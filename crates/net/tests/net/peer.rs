@@ -2,14 +2,18 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use pipseed_net::{
-    Error, HostConfig, Hosting, JoinConfig, LinkState, Session, Status, Target, Update, tls,
+    Error, HostConfig, Hosting, JoinConfig, SavedSeat, Session, Status, Target, Update, Via, tls,
 };
 use pipseed_rules::games::{RuleSet, Start};
 use pipseed_rules::table::TableView;
 use pipseed_rules::{ayo, dominoes};
-use pipseed_session::{Code, Command, Fingerprint, GuestState, RefusalReason, Room, Token};
+use pipseed_session::{
+    Announcement, Code, Command, Fingerprint, GuestState, LinkState, RefusalReason, Room, Share,
+    Token,
+};
 use pipseed_store::{Hosted, Joined, Save, Saved, Store};
 use pipseed_test_support::{NAMES, TIMEOUT};
 use rand::rngs::ChaCha8Rng;
@@ -40,6 +44,11 @@ pub fn another(code: Code) -> Code {
     format!("{:06}", (code.to_string().parse::<u32>().unwrap() + 1) % 1_000_000).parse().unwrap()
 }
 
+/// A guest that has seen nothing yet, whose entropy is this byte over and over.
+pub fn blank_state(entropy: u8) -> GuestState {
+    GuestState::new(Share([entropy; 32]), None)
+}
+
 type OnUpdate = Box<dyn Fn(Update) + Send>;
 
 pub struct Peer {
@@ -65,7 +74,24 @@ impl Peer {
 
     pub fn join(target: Target) -> Self {
         let config = JoinConfig::new(target, NAMES[1].parse().unwrap());
+        Self::join_as(config)
+    }
+
+    /// Gives up on the host after `wait`, where an invite would wait for minutes.
+    pub fn join_within(target: Target, wait: Duration) -> Self {
+        let usual = JoinConfig::new(target, NAMES[1].parse().unwrap());
+        Self::join_as(JoinConfig { wait: Some(wait), ..usual })
+    }
+
+    fn join_as(config: JoinConfig) -> Self {
         Self::new(|store, on_update| Session::join(config, store, on_update))
+    }
+
+    /// Asks the server at `address` for a table.
+    pub fn opening_at(address: SocketAddr, config: HostConfig) -> Self {
+        let server = pipseed_net::Address::from(address).into();
+        let config = HostConfig { via: Some(Via { server, trust_new: false }), ..config };
+        Self::new(|store, on_update| Session::host(config, store, on_update))
     }
 
     /// Takes up a table as if it had been saved here.
@@ -77,23 +103,27 @@ impl Peer {
         host
     }
 
-    pub fn returning_guest(&self, address: SocketAddr, token: Token, notes: &GuestState) -> Self {
-        Self::returning_to(address, self.hosting().invite.host, token, notes)
+    pub fn returning_guest(&self, address: SocketAddr, token: Token, state: &GuestState) -> Self {
+        Self::returning_to(address, self.hosting().invite.host, token, state)
     }
 
     pub fn returning_to(
         at: SocketAddr,
         host: Fingerprint,
         token: Token,
-        notes: &GuestState,
+        state: &GuestState,
     ) -> Self {
-        let (addresses, relays, notes) = (vec![at.to_string()], Default::default(), notes.clone());
-        Self::from_save(Saved::Joined(Joined { addresses, relays, peer: None, host, token, notes }))
+        let (addresses, relays, state) = (vec![at.to_string()], Default::default(), state.clone());
+        Self::from_save(Saved::Joined(Joined { addresses, relays, peer: None, host, token, state }))
     }
 
     fn from_save(game: Saved) -> Self {
         Self::new(|store, on_update| {
-            Session::resume(store.create(), Save::now(game), false, on_update)
+            Session::resume(
+                SavedSeat { slot: store.create(), save: Save::now(game) },
+                false,
+                on_update,
+            )
         })
     }
 
@@ -104,7 +134,7 @@ impl Peer {
 
     pub fn guest_through(&self, address: SocketAddr) -> Self {
         let mut guest = Self::join(Target::at(address.into(), self.hosting().code));
-        guest.until(|status| status.link == LinkState::Connected);
+        guest.until(|status| status.table.link == LinkState::Connected);
         guest
     }
 
@@ -137,7 +167,8 @@ impl Peer {
         self.stop();
         self.open(|store, on_update| {
             let (id, save) = store.games().next().unwrap();
-            Session::resume(store.claim(&id).unwrap(), save.unwrap(), false, on_update)
+            let seat = SavedSeat { slot: store.claim(&id).unwrap(), save: save.unwrap() };
+            Session::resume(seat, false, on_update)
         });
     }
 
@@ -161,13 +192,16 @@ impl Peer {
     }
 
     pub fn view(&self) -> &TableView {
-        self.status().view.as_ref().unwrap()
+        self.status().table.view.as_ref().unwrap()
     }
 
     #[track_caller]
     pub fn until(&mut self, wanted: impl Fn(&Status) -> bool) -> &Status {
         while !self.latest.as_ref().is_some_and(&wanted) {
-            if let Some(update @ (Update::Failed(_) | Update::Refused(_))) = self.next() {
+            if let Some(
+                update @ (Update::Failed(_) | Update::Announced(Announcement::Refused(_))),
+            ) = self.next()
+            {
                 panic!("unexpected {update:?}");
             }
         }
@@ -186,7 +220,7 @@ impl Peer {
 
     #[track_caller]
     pub fn until_view(&mut self, wanted: impl Fn(&TableView) -> bool) -> &TableView {
-        self.until(|status| status.view.as_ref().is_some_and(&wanted));
+        self.until(|status| status.table.view.as_ref().is_some_and(&wanted));
         self.view()
     }
 
@@ -209,7 +243,7 @@ impl Peer {
     pub fn refusal(&mut self, command: Command) -> RefusalReason {
         self.send(command);
         match self.news() {
-            Update::Refused(reason) => reason,
+            Update::Announced(Announcement::Refused(reason)) => reason,
             other => panic!("expected a refusal, got {other:?}"),
         }
     }
@@ -235,6 +269,7 @@ impl Peer {
 
 /// Makes one random move at a table of people, given by seat. Returns false once the game is over.
 pub fn step(peers: &mut [Peer], rng: &mut ChaCha8Rng) -> bool {
+    peers[0].until(|status| !status.table.locked);
     let view = peers[0].until_view(|view| view.turn().is_some() || view.is_over());
     let (revision, Some(turn)) = (view.revision, view.turn()) else { return false };
     let mover = &mut peers[turn.index()];

@@ -5,13 +5,15 @@ use std::net::SocketAddr;
 use pipseed_net::pairing::{Pairing, Role};
 use pipseed_net::wire::Wire;
 use pipseed_net::{quic, tls};
-use pipseed_session::message::{Entry, Hello, Joining, Notice, PasswordKind};
-use pipseed_session::{Code, Password, Token};
+use pipseed_session::message::{Entry, Hello, Joining, Notice, Snapshot};
+use pipseed_session::steps::Decoder;
+use pipseed_session::{Code, HandKey, Password, PasswordKind, Token};
 use pipseed_test_support::TIMEOUT;
 use quinn::Connection;
 use serde_json::Value;
 
 pub const TOKEN: Token = Token([7; 16]);
+pub const KEY: HandKey = HandKey([8; 32]);
 
 pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
@@ -22,15 +24,25 @@ pub async fn connect(host: SocketAddr) -> Connection {
     quic::client(None).unwrap().connect(host, tls::SERVER_NAME).unwrap().await.unwrap()
 }
 
+/// A message as it is put on the stream, byte for byte.
+pub fn framed(body: &[u8]) -> Vec<u8> {
+    [&(body.len() as u32).to_be_bytes(), body].concat()
+}
+
 pub struct Raw {
     pub wire: Wire,
     /// Every message so far, with any field that the protocol's types would ignore.
     pub heard: Vec<Value>,
+    decoder: Decoder,
 }
 
 impl Raw {
     pub async fn open(host: SocketAddr) -> Self {
-        Self { wire: Wire::open(connect(host).await).await.unwrap(), heard: Vec::new() }
+        Self::on(Wire::open(connect(host).await).await.unwrap())
+    }
+
+    pub fn on(wire: Wire) -> Self {
+        Self { wire, heard: Vec::new(), decoder: Decoder::default() }
     }
 
     /// Pairs, and asks for a seat.
@@ -39,13 +51,14 @@ impl Raw {
         let proof = raw.challenge(code).await;
         raw.wire.send(&proof).await.unwrap();
         assert!(matches!(raw.hear().await, Some(Notice::Proof(_))));
-        raw.wire.send(&serde_json::json!({"sit": {"name": name, "token": TOKEN}})).await.unwrap();
+        let sit = serde_json::json!({"sit": {"name": name, "token": TOKEN, "key": KEY}});
+        raw.wire.send(&sit).await.unwrap();
         raw
     }
 
     pub async fn come_back(host: SocketAddr, token: Token) -> Self {
         let mut raw = Self::open(host).await;
-        raw.wire.send(&first_hello(Entry::Return(token))).await.unwrap();
+        raw.wire.send(&Hello::new(Entry::Return { token, key: KEY })).await.unwrap();
         raw
     }
 
@@ -53,7 +66,7 @@ impl Raw {
     pub async fn challenge(&mut self, code: Code) -> Joining {
         let (pairing, spake) = Pairing::begin(Role::Guest, Password::Code(code));
         let entry = Entry::Pair { by: PasswordKind::Code, spake, table: None };
-        self.wire.send(&first_hello(entry)).await.unwrap();
+        self.wire.send(&Hello::new(entry)).await.unwrap();
         let Some(Notice::Challenge(theirs)) = self.hear().await else { panic!("no challenge") };
         Joining::Proof(pairing.finish(&theirs, self.wire.connection()).unwrap().by(Role::Guest))
     }
@@ -65,6 +78,17 @@ impl Raw {
         Some(serde_json::from_value(message).unwrap())
     }
 
+    /// The table as the next step leaves it.
+    pub async fn table(&mut self) -> Snapshot {
+        loop {
+            if let Notice::Step(step) = self.hear().await.unwrap()
+                && let Some(snapshot) = self.decoder.decode(step).unwrap()
+            {
+                return snapshot;
+            }
+        }
+    }
+
     /// All that comes until the host ends the connection.
     pub async fn rest(&mut self) -> Vec<Notice> {
         let mut notices = Vec::new();
@@ -73,9 +97,4 @@ impl Raw {
         }
         notices
     }
-}
-
-/// As the first release says it, so that the answers are whole snapshots.
-fn first_hello(entry: Entry) -> Hello {
-    Hello { additions: Default::default(), ..Hello::new(entry) }
 }

@@ -3,13 +3,16 @@
 use std::io::{Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use pipseed_net::{
-    Error, HostConfig, Invite, LinkState, RelayState, RelayStatus, RelayTrouble, Relayed, Status,
-    Target, Wait, tls,
+    Error, HostConfig, Invite, RelayState, RelayStatus, RelayTrouble, Relayed, Status, Target,
+    Update, tls,
 };
 use pipseed_rules::games::Start;
-use pipseed_session::{Command, DealCheck, Password, Phrase, Presence};
+use pipseed_session::{
+    Announcement, Command, DealCheck, LinkState, Password, Phrase, Presence, Wait,
+};
 use pipseed_store::Saved;
 use pipseed_test_support::proxy::Proxy;
 use pipseed_test_support::relay::Relay;
@@ -32,7 +35,7 @@ fn invited(host: &Peer) -> Target {
 
 fn seated(target: Target) -> Peer {
     let mut guest = Peer::join(target);
-    guest.until(|status| status.link == LinkState::Connected);
+    guest.until(|status| status.table.link == LinkState::Connected);
     guest
 }
 
@@ -41,7 +44,7 @@ fn trouble(status: &Status) -> Option<RelayTrouble> {
 }
 
 fn nobody_is_away(status: &Status) -> bool {
-    assert!(status.seats.iter().all(|seat| seat.presence != Presence::Away), "{status:?}");
+    assert!(status.table.seats.iter().all(|seat| seat.presence != Presence::Away), "{status:?}");
     true
 }
 
@@ -54,7 +57,7 @@ fn a_relay_carries_a_whole_match_and_is_sent_no_name_code_key_token_or_tile() {
     assert_eq!((hosting.port, &hosting.addresses[..]), (None, &[][..]));
     (1..4).for_each(|_| peers.push(seated(invited(&peers[0]))));
     finish(&mut peers, &mut rng(1));
-    assert!(peers[3].status().deals.iter().all(|&deal| deal == DealCheck::Verified));
+    assert!(peers[3].status().table.deals.iter().all(|&deal| deal == DealCheck::Verified));
 
     let Saved::Joined(joined) = peers[1].saved().game else { panic!("no guest's save") };
     let words =
@@ -84,7 +87,7 @@ fn a_guest_takes_the_relay_when_its_direct_path_dies_and_leaves_it_when_that_ret
 
     proxy.cut.store(true, Relaxed);
     guest.play("a");
-    let moves = |status: &Status| status.view.as_ref().unwrap().game.moves().len();
+    let moves = |status: &Status| status.table.view.as_ref().unwrap().game.moves().len();
     for peer in [&mut host, &mut guest] {
         peer.until(|status| nobody_is_away(status) && moves(status) == 2);
     }
@@ -104,10 +107,10 @@ fn a_guest_that_has_waited_long_enough_to_replace_its_socket_still_hears_the_rel
     let mut host = host_at(&[&relay.url()], start("oware", 2, None), true);
     let mut guest = seated(invited(&host));
     host.stop();
-    guest.until(|status| status.link == LinkState::Reconnecting);
-    std::thread::sleep(std::time::Duration::from_secs(11));
+    guest.until(|status| status.table.link == LinkState::Reconnecting);
+    std::thread::sleep(Duration::from_secs(11));
     host.resume();
-    guest.until(|status| status.link == LinkState::Connected);
+    guest.until(|status| status.table.link == LinkState::Connected);
 }
 
 #[test]
@@ -116,10 +119,10 @@ fn a_phrase_that_was_said_as_the_path_died_is_still_heard() {
     let mut host = host_at(&[&relay.url()], start("oware", 2, None), false);
     let proxy = Proxy::clear(host.address());
     let mut guest = seated(host.invite_to(proxy.address));
-    guest.until(|status| status.relays.is_empty() && status.view.is_some());
+    guest.until(|status| status.relays.is_empty() && status.table.view.is_some());
     proxy.cut.store(true, Relaxed);
     guest.send(Command::Say(Phrase::ALL[0]));
-    assert!(matches!(host.news(), pipseed_net::Update::Said(..)));
+    assert!(matches!(host.news(), Update::Announced(Announcement::Said(..))));
 }
 
 #[test]
@@ -133,12 +136,12 @@ fn a_relay_that_is_killed_and_comes_back_loses_and_doubles_nothing() {
     relay.kill();
     guest.play("a");
     guest.until(|status| {
-        matches!(status.wait(), Some(Wait::NoLink(_))) && trouble(status).is_some()
+        matches!(status.table.wait(), Some(Wait::NoLink(_))) && trouble(status).is_some()
     });
     host.until(|status| trouble(status) == Some(RelayTrouble::Down));
     relay.restart();
     assert_eq!(host.until_moves(2).game.moves()[1].to_string(), "a");
-    guest.until(|status| status.wait().is_none() && trouble(status).is_none());
+    guest.until(|status| status.table.wait().is_none() && trouble(status).is_none());
     finish(&mut [host, guest], &mut rng(1));
 }
 
@@ -230,11 +233,11 @@ fn a_newcomer_is_told_what_is_wrong_with_the_relay_which_is_not_pressed() {
     // As if the relay passed the guest on to a table of its own.
     let mut impostor = host_at(&[&good.url()], start("jerin", 2, None), true);
     let misled = Target { relayed: invited(&impostor).relayed, ..invited(&host) };
-    guests.push((Peer::join(misled), Error::NotAtRelay));
+    guests.push((Peer::join_within(misled, Duration::from_secs(15)), Error::NotAtRelay));
     for (mut guest, error) in guests {
         assert_eq!(guest.failure(), error);
     }
-    assert_eq!(impostor.until(|_| true).seats[1].presence, Presence::Open);
+    assert_eq!(impostor.until(|_| true).table.seats[1].presence, Presence::Open);
     assert_eq!(*followed.lock().unwrap(), 0);
     assert!((2..=7).contains(&*asked.lock().unwrap()), "{asked:?}");
 }

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use pipseed_net::{Error, LinkState, Session};
-use pipseed_session::DealCheck;
+use pipseed_net::{Error, SavedSeat, Session};
+use pipseed_session::{DealCheck, LinkState};
 use pipseed_store::{Save, Saved};
 use pipseed_test_support::{rng, seat};
 
@@ -17,7 +17,7 @@ fn resumed(name: &str, adjust: impl FnOnce(&mut Save)) -> Peer {
         fs::copy(kept, store.root().join("games").join(slot.id().file_name())).unwrap();
         let mut save = slot.read().unwrap();
         adjust(&mut save);
-        Session::resume(slot, save, false, on_update)
+        Session::resume(SavedSeat { slot, save }, false, on_update)
     })
 }
 
@@ -35,12 +35,12 @@ fn a_match_saved_in_format_1_is_played_to_its_end_with_every_deal_verified() {
         joined.addresses = vec![host.address().to_string()];
     });
     let remembered = guest.until(|_| true);
-    assert_eq!((remembered.link, remembered.deals.len()), (LinkState::Reconnecting, 1));
+    assert_eq!((remembered.table.link, remembered.table.deals.len()), (LinkState::Reconnecting, 1));
     let mut peers = [host, guest];
     finish(&mut peers, &mut rng(1));
     let hands = peers[1].view().game.deals().made;
     assert!(hands >= 2);
-    assert_eq!(peers[1].status().deals, vec![DealCheck::Verified; hands]);
+    assert_eq!(peers[1].status().table.deals, vec![DealCheck::Verified; hands]);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_save_that_contradicts_itself_is_refused() {
     let mut guest = resumed("joined", |save| {
         let Saved::Joined(joined) = &mut save.game else { panic!("not joined") };
         joined.addresses.clear();
-        joined.notes.view.as_mut().unwrap().players.pop();
+        joined.state.view.as_mut().unwrap().players.pop();
         assert_eq!(save.summary(), None);
     });
     assert!(matches!(guest.failure(), Error::BadSave(_)));

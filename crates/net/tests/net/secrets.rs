@@ -2,15 +2,20 @@
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
+use pipseed_net::pairing::{Pairing, Role};
+use pipseed_net::quic::Listener;
 use pipseed_net::wire::Wire;
 use pipseed_net::{Error, HostConfig, Target, quic, tls};
 use pipseed_rules::dominoes::{Hand, Illegal, Tile, TileSet, Variant};
 use pipseed_rules::game::Game;
 use pipseed_rules::games::View;
 use pipseed_rules::table::{Level, Player};
+use pipseed_session::guest::Follower;
 use pipseed_session::message::{Notice, Request};
-use pipseed_session::{Command, DealShares, Follower, Presence};
+use pipseed_session::steps::Decoder;
+use pipseed_session::{Command, DealShares, GuestState, InviteKey, Password, Presence, Share};
 use pipseed_store::Saved;
 use pipseed_test_support::{rng, seat};
 use quinn::Endpoint;
@@ -19,7 +24,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::peer::{Peer, config, loopback, start};
 use crate::raw::{Raw, block_on, connect};
@@ -38,18 +43,19 @@ fn no_message_to_a_guest_holds_a_hidden_tile_or_a_share_of_the_hand_in_play() {
 }
 
 fn eavesdrop_at_every_table(seed: fn(u64) -> Option<u64>) {
-    // Only these are ever sent as whole snapshots. The simulation reads the steps of every rule set.
-    let variants = [Variant::Draw, Variant::Block, Variant::AllFives, Variant::Partnership];
-    let tables = variants.into_iter().flat_map(|v| v.players().map(move |count| (v, count)));
+    let tables = Variant::ALL.into_iter().flat_map(|v| v.players().map(move |count| (v, count)));
     let play = |(round, (variant, players))| eavesdrop(variant, players, seed(round), round);
     let hands: usize = (0..).zip(tables).map(play).sum();
     println!("read every message of {hands} hands");
-    assert!(hands >= 20);
+    assert!(hands >= 40);
 }
 
 /// Plays a match from seat 1, then holds each message against the truth. Returns how many hands.
 fn eavesdrop(variant: Variant, players: usize, seed: Option<u64>, round: u64) -> usize {
-    let mut config = HostConfig { seed, ..config(start(variant.name(), players, Some(50))) };
+    // A rule set that counts hands has a small target, and may take long to reach even that.
+    let target = if variant.usual_target() < 20 { 2 } else { 50 };
+    let start = start(variant.name(), players, Some(target));
+    let mut config = HostConfig { seed, think: Duration::ZERO, ..config(start) };
     config.seats[2..].fill(Some(Player::computer(Level::Random)));
     let mut host = Peer::host(config);
     let (address, code) = (host.address(), host.hosting().code);
@@ -67,24 +73,36 @@ fn eavesdrop(variant: Variant, players: usize, seed: Option<u64>, round: u64) ->
         panic!("not a hosted match");
     };
     assert!(heard.len() > view.turns().count());
-    let lasting = [hosted.room.invite_key.to_string(), hex::encode(hosted.identity.key)];
-    let mut at = (0, 0);
+    let lasting =
+        [hosted.room.door.unwrap().invite_key.to_string(), hex::encode(hosted.identity.key)];
+    let (hands, pools) = (Vec::from_iter(view.past().hands().iter().cloned()), hosted.room.deals);
+    let (pools, mut decoder, mut at) =
+        (Vec::from_iter(pools.iter().cloned()), Decoder::default(), (0, 0));
     for message in heard {
         let text = message.to_string();
         assert!(lasting.iter().all(|secret| !text.contains(secret)));
         assert!(seed.is_none_or(|seed| !text.contains(&seed.to_string())));
-        examine(message, view.past().hands(), &hosted.room.deals, &mut at);
+        let finished_before = at.0;
+        if let Notice::Step(step) = serde_json::from_value(message.clone()).unwrap() {
+            examine_table(json!(decoder.decode(step).unwrap().unwrap()), &hands, &pools, &mut at);
+        }
+        let mut message = message;
+        let whole = "/step/part/table/view/game/dominoes/past";
+        take_finished_hands(message.pointer_mut(whole), &hands[..at.0]);
+        let just_ended = "/step/part/change/view/game/dominoes/hands";
+        take_finished_hands(message.pointer_mut(just_ended), &hands[finished_before..at.0]);
+        search(&message, &hands, &pools, at);
     }
     view.hands()
 }
 
 async fn play_to_the_end(mut raw: Raw, round: u64) -> Vec<Value> {
     let mut rng = rng(round);
-    let mut follower = Follower::new(rng.random());
+    let mut follower = Follower::new(GuestState::new(Share(rng.random()), None));
     loop {
-        let Notice::Table(snapshot) = raw.hear().await.unwrap() else { continue };
+        let snapshot = raw.table().await;
         let view = snapshot.view.clone().unwrap();
-        follower.accept(*snapshot).unwrap();
+        follower.accept(snapshot).unwrap();
         if view.is_over() {
             return raw.heard;
         }
@@ -92,31 +110,46 @@ async fn play_to_the_end(mut raw: Raw, round: u64) -> Vec<Value> {
         // A refusal is a message too.
         let pass = "pass".parse().unwrap();
         if view.is_my_turn() && !legal.contains(&pass) && rng.random_ratio(1, 8) {
-            raw.wire.send(&Request::Play { revision, mv: pass }).await.unwrap();
+            raw.wire.send(&Request::Ask(Command::Play { revision, mv: pass })).await.unwrap();
         }
         if let Some(&mv) = legal.choose(&mut rng) {
-            follower.intend(revision, mv);
+            raw.wire.send(&Request::Ask(Command::Play { revision, mv })).await.unwrap();
         }
-        if let Some(request) = follower.due() {
+        if let Some(request) = follower.take_owed() {
             raw.wire.send(&request).await.unwrap();
         }
     }
 }
 
-/// `at` is the hand in play and its moves so far, as of the last snapshot.
-fn examine(mut message: Value, hands: &[Hand], pools: &[DealShares], at: &mut (usize, usize)) {
-    let count = |list: &Value| list.as_array().map_or(0, Vec::len);
-    if let Some(view) = message.pointer_mut("/table/view/game/dominoes") {
-        // Hands that really are over may be shown whole. All the rest of the message is searched.
-        let past = view["past"].take();
-        for (shown, hand) in past.as_array().unwrap().iter().zip(hands) {
-            assert!(count(&shown["moves"]) == hand.turns().len() && hand.turn().is_none());
-        }
-        *at = (count(&past), count(&view["live"]["moves"]));
+fn count(list: &Value) -> usize {
+    list.as_array().map_or(0, Vec::len)
+}
+
+/// Hands that really are over may be shown whole. All the rest of a message is searched.
+fn take_finished_hands(shown: Option<&mut Value>, hands: &[Hand]) {
+    let Some(shown) = shown.map(Value::take) else { return };
+    assert_eq!(count(&shown), hands.len());
+    for (shown, hand) in shown.as_array().unwrap().iter().zip(hands) {
+        assert!(count(&shown["moves"]) == hand.turns().len() && hand.turn().is_none());
+        assert_eq!(shown["deal"], json!(hand.deal()));
     }
+}
+
+/// Sets `at` to the hand in play and its moves so far.
+fn examine_table(mut table: Value, hands: &[Hand], pools: &[DealShares], at: &mut (usize, usize)) {
+    let view = &mut table["view"]["game"]["dominoes"];
+    *at = (count(&view["past"]), count(&view["live"]["moves"]));
+    let is_dealt = view["live"].is_object();
+    take_finished_hands(view.get_mut("past"), &hands[..at.0]);
+    let is_all_named = search(&table, hands, pools, *at);
+    assert!(is_all_named || !is_dealt, "the search must find the tiles that are there");
+}
+
+/// Fails at a secret of the hand in play. Returns whether every tile that is no secret was named.
+fn search(message: &Value, hands: &[Hand], pools: &[DealShares], at: (usize, usize)) -> bool {
     // This refusal's example is the same tile whatever was dealt.
     let text = message.to_string().replace(&Illegal::MustOpen.to_string(), "");
-    let (index, moves) = *at;
+    let (index, moves) = at;
     for share in pools[index..].iter().flat_map(|pool| pool.shares.iter().flatten()) {
         assert!(!text.contains(&share.to_string()), "a share of a hand in play is in {text}");
     }
@@ -130,9 +163,7 @@ fn examine(mut message: Value, hands: &[Hand], pools: &[DealShares], at: &mut (u
     let tiles = text.as_bytes().windows(3).filter_map(|w| str::from_utf8(w).ok()?.parse().ok());
     let named: TileSet = tiles.collect::<Vec<Tile>>().into_iter().collect();
     assert!(named.without(known).is_empty(), "a hidden tile is in {text}");
-    if message.pointer("/table/view/game/dominoes/live").is_some_and(Value::is_object) {
-        assert_eq!(named, known, "the search must find the tiles that are there");
-    }
+    named == known
 }
 
 /// Ends TLS from each side, and passes every message on. Keeps what it passed.
@@ -162,7 +193,8 @@ fn join_through(
     let passed = Arc::<Mutex<Vec<Value>>>::default();
     let error = block_on(async {
         let endpoint = middle();
-        let mut guest = Peer::join(target(loopback(endpoint.local_addr().unwrap().port())));
+        let target = target(loopback(endpoint.local_addr().unwrap().port()));
+        let mut guest = Peer::join_within(target, Duration::from_secs(10));
         tokio::spawn(in_the_middle(endpoint, host.address(), passed.clone()));
         tokio::task::spawn_blocking(move || guest.failure()).await.unwrap()
     });
@@ -180,13 +212,11 @@ fn a_relay_with_its_own_certificate_is_refused_though_the_code_is_right() {
     let (error, passed) =
         join_through(&host, with_its_own_certificate, |at| Target::at(at.into(), code));
     assert_eq!(error, Error::WrongCode);
-    let kinds: Vec<_> = passed
-        .iter()
-        .map(|m| m.as_object().unwrap().keys().find(|&key| key != "additions").unwrap())
-        .collect();
+    let kinds: Vec<_> =
+        passed.iter().map(|m| m.as_object().unwrap().keys().next().unwrap()).collect();
     assert_eq!(kinds, ["entry", "challenge", "proof", "denied"]);
     host.resume();
-    assert_eq!(host.until(|_| true).seats[1].presence, Presence::Open);
+    assert_eq!(host.until(|_| true).table.seats[1].presence, Presence::Open);
 }
 
 #[test]
@@ -215,4 +245,33 @@ fn a_copy_of_the_certificate_is_no_use_without_its_key() {
     };
     let outcome = join_through(&host, with_a_copy, |at| host.invite_to(at));
     assert_eq!(outcome, (Error::Unreachable, Vec::new()));
+}
+
+/// Whether a newcomer pairs again with a host that has hung up on its proof.
+fn tries_again_with(password: Password) -> bool {
+    block_on(async {
+        let identity = tls::new_identity().unwrap();
+        let Listener { endpoint, port, .. } = quic::listen(Some(0), &[], &identity).unwrap();
+        let at = Target::at(loopback(port.unwrap()).into(), "123456".parse().unwrap());
+        let mut guest = Peer::join(Target { password, ..at });
+        let mut wire = Wire::accept(endpoint.accept().await.unwrap().await.unwrap()).await.unwrap();
+        wire.receive::<Value>().await.unwrap();
+        wire.send(&Notice::Challenge(Pairing::begin(Role::Host, password).1)).await.unwrap();
+        wire.receive::<Value>().await.unwrap();
+        drop(wire);
+        let failure = tokio::task::spawn_blocking(move || guest.failure());
+        tokio::select! {
+            _ = failure => false,
+            Some(again) = endpoint.accept() => {
+                again.refuse();
+                true
+            }
+        }
+    })
+}
+
+#[test]
+fn a_host_that_hangs_up_gets_no_second_guess_at_a_code_but_an_invite_waits_for_it() {
+    assert!(!tries_again_with(Password::Code("123456".parse().unwrap())));
+    assert!(tries_again_with(Password::Invite(InviteKey([1; 16]))));
 }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use pipseed_net::server::Limits;
-use pipseed_net::{Error, HostConfig, LinkState, Status};
+use pipseed_net::{Error, HostConfig, Status};
 use pipseed_rules::game::Game;
 use pipseed_rules::games::{Move, State};
 use pipseed_rules::table::{Table, TableView};
-use pipseed_session::{Command, Commitment, DealShares, MAX_SERVED_TARGET, Room, Share};
+use pipseed_session::{Command, Commitment, DealShares, LinkState, MAX_SERVED_TARGET, Room, Share};
 use pipseed_test_support::{people, rng};
 use rand::RngExt;
 
@@ -18,13 +18,13 @@ const HOUR: Duration = Duration::from_secs(60 * 60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 fn is_connected(status: &Status) -> bool {
-    status.link == LinkState::Connected
+    status.table.link == LinkState::Connected
 }
 
 /// Comes to a finished table, and returns once the server knows that the result has arrived.
 fn sees_result(server: &Serving, number: u32, seat: usize) -> Peer {
     let mut guest = server.guest(number, seat);
-    guest.until(|status| is_connected(status) && !status.seats[seat].owed_result);
+    guest.until(|status| is_connected(status) && !status.table.seats[seat].owed_result);
     assert!(guest.view().is_over());
     guest
 }
@@ -70,7 +70,7 @@ fn a_finished_table_stays_for_a_rematch_after_the_last_player_has_seen_the_resul
     let server = folder.serve(Limits::default());
     let mut players = [0, 1].map(|seat| sees_result(&server, 1000, seat));
     players.iter().for_each(|player| player.send(Command::Rematch));
-    players.iter_mut().for_each(|player| _ = player.until(|status| status.game == 1));
+    players.iter_mut().for_each(|player| _ = player.until(|status| status.table.game == 1));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn the_game_is_not_changed_under_a_player_who_has_not_seen_its_result() {
     assert!(opener.refusal(change.clone()).to_string().contains("not yet seen the result"));
     sees_result(&server, 1000, 1);
     opener.send(change);
-    opener.until(Status::in_lobby);
+    opener.until(|status| status.table.in_lobby());
 }
 
 #[test]

@@ -4,12 +4,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use pipseed_net::server::{Limits, Server, room_for};
-use pipseed_net::{HostConfig, Session, Via, tls};
+use pipseed_net::server::{Limits, Server};
+use pipseed_net::{HostConfig, tls};
 use pipseed_rules::games::Start;
 use pipseed_rules::table::Table;
-use pipseed_session::message::Additions;
-use pipseed_session::{Code, Fingerprint, Follower, Occupant, Room, Token};
+use pipseed_session::{Door, Fingerprint, GuestSeat, Occupant, Room, Token};
 use pipseed_store::Identity;
 use pipseed_test_support::{NAMES, people, rng, seat};
 use redb::{ReadableDatabase, ReadableTable, TableDefinition};
@@ -19,7 +18,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
-use crate::peer::{Peer, config, loopback, start};
+use crate::peer::{Peer, blank_state, config, loopback, start};
 
 const SERVER: TableDefinition<(), &[u8]> = TableDefinition::new("server");
 const TABLES: TableDefinition<u32, &[u8]> = TableDefinition::new("tables");
@@ -32,13 +31,11 @@ fn token(number: u32, seat: usize) -> Token {
 /// The lobby of table `number`, with a guest in every seat.
 pub fn full_lobby(number: u32, start: Start) -> Room {
     let opening = HostConfig { auto_start: false, ..config(start) }.opening(token(number, 0));
-    let mut room = room_for(&opening.unwrap(), Code::random(number.try_into().ok(), &mut rng(1)));
-    for (seat, place) in room.places.iter_mut().enumerate() {
+    let mut room = Room::opened(opening.unwrap(), Door::new(number.try_into().ok(), &mut rng(1)));
+    for (seat, occupant) in room.occupants.iter_mut().enumerate() {
         let (name, token) = (NAMES[seat].parse().unwrap(), token(number, seat));
-        *place = Occupant::Guest { name, token, stand_in: None };
+        *occupant = Occupant::Guest(GuestSeat::new(name, token));
     }
-    // Otherwise a guest's return would count as a change to the table.
-    room.additions.fill(Additions::ALL);
     room
 }
 
@@ -70,7 +67,9 @@ impl ServerFolder {
             for room in rooms {
                 let changed_at = SystemTime::now() - age;
                 let json = json!({"origin": 0, "changed_at": changed_at, "room": room}).to_string();
-                tables.insert(u32::from(room.code.table.unwrap()), json.as_bytes()).unwrap();
+                tables
+                    .insert(u32::from(room.door.unwrap().code.table.unwrap()), json.as_bytes())
+                    .unwrap();
             }
         });
         made
@@ -118,7 +117,7 @@ impl ServerFolder {
 
 /// Stops in good order when it is dropped.
 pub struct Serving {
-    address: SocketAddr,
+    pub address: SocketAddr,
     host: Fingerprint,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
     runtime: Runtime,
@@ -127,14 +126,11 @@ pub struct Serving {
 impl Serving {
     /// The guest of that seat comes back, knowing nothing of the game.
     pub fn guest(&self, number: u32, seat: usize) -> Peer {
-        let (token, follower) = (token(number, seat), Follower::new([1; 32]));
-        Peer::returning_to(self.address, self.host, token, follower.notes())
+        Peer::returning_to(self.address, self.host, token(number, seat), &blank_state(1))
     }
 
     pub fn open(&self, config: HostConfig) -> Peer {
-        let server = pipseed_net::Address::from(self.address).into();
-        let config = HostConfig { via: Some(Via { server, trust_new: false }), ..config };
-        Peer::new(|store, on_update| Session::host(config, store, on_update))
+        Peer::opening_at(self.address, config)
     }
 }
 

@@ -1,16 +1,18 @@
 //! The lobby, and what seats can ask of a table.
 
-use pipseed_net::{Error, HostConfig, LinkState, Status, Target, Update};
+use pipseed_net::{Error, HostConfig, Status, Target, Update};
 use pipseed_rules::game::{Game, Outcome, Side};
 use pipseed_rules::games::View;
 use pipseed_rules::table::{Control, Level, Player, TableView};
-use pipseed_session::{Command, DealCheck, Phrase, Presence, RefusalReason};
+use pipseed_session::{
+    Announcement, Command, DealCheck, LinkState, Phrase, Presence, RefusalReason,
+};
 use pipseed_test_support::{NAMES, rng, seat};
 
 use crate::peer::{Peer, config, finish, start, step};
 
 fn presences(status: &Status) -> Vec<Presence> {
-    status.seats.iter().map(|seat| seat.presence).collect()
+    status.table.seats.iter().map(|seat| seat.presence).collect()
 }
 
 /// A game of Oware after `A a`.
@@ -33,7 +35,7 @@ fn the_host_fills_the_lobby_removes_a_guest_and_starts() {
     let (old_code, old_invite) = (host.hosting().code, host.invite_to(host.address()));
     let mut unwanted = host.guest();
     assert_eq!(presences(unwanted.status()), [Connected, Here, Open]);
-    assert_eq!(unwanted.status().seats[0].name, Some(NAMES[0].parse().unwrap()));
+    assert_eq!(unwanted.status().table.seats[0].name, Some(NAMES[0].parse().unwrap()));
     assert_eq!(unwanted.refusal(Command::Start), RefusalReason::HostOnly);
     assert_eq!(host.refusal(Command::Start), RefusalReason::SeatOpen);
     for taken in [0, 1, 3] {
@@ -53,7 +55,7 @@ fn the_host_fills_the_lobby_removes_a_guest_and_starts() {
     host.send(Command::SeatComputer(seat(2), Level::Easy));
     host.until(|status| presences(status) == [Here, Open, Computer(Level::Easy)]);
     let mut guest = Peer::join(host.invite_to(host.address()));
-    assert!(guest.until(|status| status.link == LinkState::Connected).in_lobby());
+    assert!(guest.until(|status| status.table.link == LinkState::Connected).table.in_lobby());
     host.send(Command::Start);
     let view = guest.until_view(|view| view.turn().is_some());
     let controls: Vec<_> = view.players.iter().map(|player| player.control).collect();
@@ -66,7 +68,7 @@ fn a_stale_move_is_dropped_and_an_illegal_one_refused_with_its_reason() {
     let revision = host.view().revision;
     let play = |mv: &str| Command::Play { revision, mv: mv.parse().unwrap() };
     assert_eq!(guest.refusal(play("b")), RefusalReason::NotYourTurn);
-    assert_eq!(guest.status().pending, None);
+    assert_eq!(guest.status().table.pending, None);
     assert_eq!(host.refusal(play("draw")).to_string(), "draw is not a move of this game");
     host.send(play("B"));
     host.send(play("C"));
@@ -86,30 +88,31 @@ fn a_stale_move_is_dropped_and_an_illegal_one_refused_with_its_reason() {
 #[test]
 fn a_take_back_needs_the_other_player_to_agree() {
     let (mut host, mut guest) = oware();
+    let revision = host.view().revision;
     for accept in [false, true] {
-        guest.send(Command::AskTakeBack);
-        guest.send(Command::AnswerTakeBack(true));
+        guest.send(Command::AskTakeBack(revision));
+        guest.send(Command::AnswerTakeBack(revision, true));
         guest.send(Command::Say(Phrase::Thanks));
-        assert_eq!(host.news(), Update::Said(seat(1), Phrase::Thanks));
-        assert_eq!(guest.news(), Update::Said(seat(1), Phrase::Thanks));
+        assert_eq!(host.news(), Update::Announced(Announcement::Said(seat(1), Phrase::Thanks)));
+        assert_eq!(guest.news(), Update::Announced(Announcement::Said(seat(1), Phrase::Thanks)));
         assert_eq!(
-            host.status().take_back.map(|asked| (asked.asked_by, asked.mine_to_answer)),
+            host.status().table.take_back.map(|asked| (asked.asked_by, asked.mine_to_answer)),
             Some((seat(1), true))
         );
         assert_eq!(host.view().game.moves().len(), 2);
-        host.send(Command::AnswerTakeBack(accept));
+        host.send(Command::AnswerTakeBack(revision, accept));
         if !accept {
-            assert_eq!(guest.news(), Update::TakeBackDeclined);
+            assert_eq!(guest.news(), Update::Announced(Announcement::TakeBackDeclined));
         }
     }
     assert!(guest.until_moves(1).is_my_turn());
 
     host.until_moves(1);
-    host.send(Command::AskTakeBack);
-    guest.until(|status| status.take_back.is_some());
+    host.send(Command::AskTakeBack(host.view().revision));
+    guest.until(|status| status.table.take_back.is_some());
     guest.play("b");
     host.until_moves(2);
-    assert_eq!(host.status().take_back, None);
+    assert_eq!(host.status().table.take_back, None);
 }
 
 #[test]
@@ -119,8 +122,8 @@ fn dominoes_have_no_take_back() {
     let mut peers = [host, guest];
     step(&mut peers, &mut rng(1));
     for peer in &mut peers {
-        peer.until_moves(1);
-        assert_eq!(peer.refusal(Command::AskTakeBack), RefusalReason::CannotTakeBack);
+        let revision = peer.until_moves(1).revision;
+        assert_eq!(peer.refusal(Command::AskTakeBack(revision)), RefusalReason::CannotTakeBack);
     }
 }
 
@@ -131,11 +134,11 @@ fn a_resignation_ends_the_game_and_a_rematch_begins_when_both_have_asked() {
     guest.send(Command::Resign);
     assert_eq!(host.until_view(TableView::is_over).outcome(), Some(Outcome::Won(Side(seat(0)))));
     guest.send(Command::Rematch);
-    assert_eq!(host.until(|status| status.rematch == [seat(1)]).game, 0);
+    assert_eq!(host.until(|status| status.table.rematch == [seat(1)]).table.game, 0);
     host.send(Command::Rematch);
-    guest.until(|status| status.game == 1 && status.rematch.is_empty());
+    guest.until(|status| status.table.game == 1 && status.table.rematch.is_empty());
     assert!(guest.view().is_my_turn() && guest.view().game.moves().is_empty());
-    host.until(|status| status.game == 1);
+    host.until(|status| status.table.game == 1);
     host.resume();
     finish(&mut [host, guest], &mut rng(1));
 }
@@ -147,10 +150,10 @@ fn the_deals_of_a_rematch_are_new_and_verified() {
     let (mut peers, mut games) = ([host, guest], Vec::new());
     for game in 1..=2 {
         finish(&mut peers, &mut rng(1));
-        assert_eq!(peers[1].status().deals, [DealCheck::Verified]);
+        assert_eq!(peers[1].status().table.deals, [DealCheck::Verified]);
         games.push(peers[1].view().game.clone());
         peers.iter().for_each(|peer| peer.send(Command::Rematch));
-        peers.iter_mut().for_each(|peer| _ = peer.until(|status| status.game == game));
+        peers.iter_mut().for_each(|peer| _ = peer.until(|status| status.table.game == game));
     }
     assert_ne!(games[0], games[1]);
 }
@@ -159,21 +162,21 @@ fn the_deals_of_a_rematch_are_new_and_verified() {
 fn the_computer_stands_in_for_an_absent_guest_who_then_takes_the_seat_back() {
     let (mut host, mut guest) = oware();
     guest.stop();
-    host.until(|status| status.seats[1].presence == Presence::Away);
+    host.until(|status| status.table.seats[1].presence == Presence::Away);
     host.play("B");
     host.send(Command::SeatComputer(seat(1), Level::Random));
     host.until_moves(4);
 
     guest.resume();
     let stood_in = Presence::StandIn { level: Level::Random, connected: true };
-    guest.until(|status| status.presence() == Some(stood_in));
+    guest.until(|status| status.table.presence() == Some(stood_in));
     let revision = guest.view().revision;
     assert_eq!(
         guest.refusal(Command::Play { revision, mv: "f".parse().unwrap() }),
         RefusalReason::ComputerPlays
     );
     guest.send(Command::Reclaim);
-    host.until(|status| status.seats[1].presence == Presence::Connected);
+    host.until(|status| status.table.seats[1].presence == Presence::Connected);
     finish(&mut [host, guest], &mut rng(1));
 }
 
@@ -183,7 +186,7 @@ fn a_deal_waits_for_an_absent_guest_until_the_computer_stands_in_and_is_unverifi
     let mut guest = host.guest();
     guest.stop();
     host.send(Command::Start);
-    host.until(|status| status.deal_awaits == [seat(1)]);
+    host.until(|status| status.table.deal_awaits == [seat(1)]);
     host.send(Command::SeatComputer(seat(1), Level::Random));
     while !host.until_view(|view| view.is_my_turn() || view.is_over()).is_over() {
         let (revision, mv) = (host.view().revision, host.view().game.legal_moves()[0]);
@@ -192,7 +195,7 @@ fn a_deal_waits_for_an_absent_guest_until_the_computer_stands_in_and_is_unverifi
     }
     guest.resume();
     guest.until_view(TableView::is_over);
-    assert_eq!(guest.status().deals, [DealCheck::Unverified]);
+    assert_eq!(guest.status().table.deals, [DealCheck::Unverified]);
 }
 
 #[test]
@@ -202,17 +205,17 @@ fn with_three_playing_alone_the_computer_plays_for_those_who_resign_or_are_remov
     let (mut resigner, mut removed) = (host.guest(), host.guest());
     resigner.until_moves(0);
     resigner.send(Command::Resign);
-    resigner.until(|status| matches!(status.presence(), Some(Presence::Computer(_))));
+    resigner.until(|status| matches!(status.table.presence(), Some(Presence::Computer(_))));
     assert_eq!(resigner.refusal(Command::Reclaim), RefusalReason::SeatFixed);
     host.send(Command::RemoveGuest(seat(2)));
     assert_eq!(removed.failure(), Error::Removed);
     host.send(Command::Resign);
     assert_eq!(resigner.until_view(TableView::is_over).resigned, Some(seat(0)));
-    assert_eq!(resigner.status().deals, [DealCheck::Unverified], "the deal came from a seed");
+    assert_eq!(resigner.status().table.deals, [DealCheck::Unverified], "the deal came from a seed");
 
     host.send(Command::Rematch);
     resigner.send(Command::Rematch);
-    let status = resigner.until(|status| status.game == 1);
+    let status = resigner.until(|status| status.table.game == 1);
     assert_eq!(
         presences(status),
         [Presence::Connected, Presence::Here, Presence::Computer(Level::Medium)]

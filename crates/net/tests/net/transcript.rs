@@ -1,28 +1,25 @@
-//! Matches as protocol 1 put them on the wire. Today's host and guest must each hold up their end.
+//! Matches as protocol 3 put them on the wire. Today's host and guest must each hold up their end.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use pipseed_net::wire::Wire;
 use pipseed_net::{HostConfig, quic, tls};
-use pipseed_rules::table::{Level, Player};
-use pipseed_session::message::{Notice, Request};
-use pipseed_session::{Code, Command, DealCheck, Follower};
-use pipseed_store::Saved;
+use pipseed_session::message::Request;
+use pipseed_session::{Code, Command, DealCheck};
 use pipseed_test_support::vectors;
 use quinn::crypto::rustls::HandshakeData;
 use ring::hmac;
 use serde_json::{Value, json};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
-use crate::peer::{Peer, config, loopback, start};
+use crate::peer::{Peer, blank_state, config, loopback, start};
 use crate::raw::{TOKEN, block_on, connect};
 
 /// What the recorded guest drew its shares of the deals from.
-const ENTROPY: [u8; 32] = [5; 32];
+const ENTROPY: u8 = 5;
 
 fn transcript(name: &str) -> Vec<Value> {
-    vectors(&format!("wire/protocol-1/{name}"))
+    vectors(&format!("wire/protocol-3/{name}"))
 }
 
 /// A message may gain keys, and nothing else may change.
@@ -51,7 +48,7 @@ async fn pair(host: SocketAddr, code: Code) -> Wire {
     let ([guest, host], password) = (roles.map(Identity::new), Password::new(code.to_string()));
     let (state, spake) = Spake2::<Ed25519Group>::start_a(&password, &guest, &host);
     let hello =
-        json!({"version": 1, "entry": {"pair": {"by": "code", "spake": hex::encode(spake)}}});
+        json!({"version": 3, "entry": {"pair": {"by": "code", "spake": hex::encode(spake)}}});
     wire.send(&hello).await.unwrap();
     let answer: Value = wire.receive().await.unwrap();
     let secret = state.finish(&hex::decode(answer["challenge"].as_str().unwrap()).unwrap());
@@ -79,7 +76,7 @@ fn with_host<T: Send>(config: HostConfig, guest: impl AsyncFnOnce(Wire) -> T + S
 }
 
 #[test]
-fn a_guest_of_protocol_1_is_told_what_it_was_told_then() {
+fn a_guest_of_protocol_3_is_told_what_it_was_told_then() {
     for (name, target) in [("jerin", None), ("draw", Some(50))] {
         let config = HostConfig { seed: Some(1), ..config(start(name, 2, target)) };
         let lines = transcript(&format!("{name}-seeded"));
@@ -88,8 +85,10 @@ fn a_guest_of_protocol_1_is_told_what_it_was_told_then() {
             for line in &lines {
                 match line.get("guest") {
                     Some(message) => wire.send(message).await.unwrap(),
-                    // The transcript has only the snapshots that the guest answered, and the last.
-                    None => while !covers(&wire.receive().await.unwrap(), &line["host"]) {},
+                    None => {
+                        let heard = wire.receive().await.unwrap();
+                        assert!(covers(&heard, &line["host"]), "{heard} for {line}");
+                    }
                 }
             }
         });
@@ -97,17 +96,18 @@ fn a_guest_of_protocol_1_is_told_what_it_was_told_then() {
 }
 
 #[test]
-fn a_host_of_protocol_1_is_answered_as_it_was_then_and_its_deals_verify() {
+fn a_host_of_protocol_3_is_answered_as_it_was_then_and_its_deals_verify() {
     let lines = transcript("all-fives");
     let mut guest = block_on(async {
         let identity = tls::new_identity().unwrap();
         let listener = quic::listen(Some(0), &[], &identity).unwrap();
         let (address, id) =
             (loopback(listener.port.unwrap()), tls::fingerprint(&identity.certificate));
-        let mut guest = Peer::returning_to(address, id, TOKEN, Follower::new(ENTROPY).notes());
+        let mut guest = Peer::returning_to(address, id, TOKEN, &blank_state(ENTROPY));
         let connection = listener.endpoint.accept().await.unwrap().await.unwrap();
         let mut wire = Wire::accept(connection).await.unwrap();
-        let hello = json!({"version": 1, "entry": {"return": TOKEN}});
+        let key = &lines[0]["guest"]["sit"]["key"];
+        let hello = json!({"version": 3, "entry": {"return": {"token": TOKEN, "key": key}}});
         assert!(covers(&wire.receive().await.unwrap(), &hello));
         for line in &lines {
             let Some(said) = line.get("guest") else {
@@ -117,7 +117,9 @@ fn a_host_of_protocol_1_is_answered_as_it_was_then_and_its_deals_verify() {
             if said.get("sit").is_some() {
                 continue;
             }
-            if let Request::Play { revision, mv } = serde_json::from_value(said.clone()).unwrap() {
+            if let Request::Ask(Command::Play { revision, mv }) =
+                serde_json::from_value(said.clone()).unwrap()
+            {
                 // Off this thread, which must go on sending.
                 let play = move || {
                     guest.until_view(|view| view.revision == revision);
@@ -132,51 +134,6 @@ fn a_host_of_protocol_1_is_answered_as_it_was_then_and_its_deals_verify() {
         guest
     });
     guest.until_view(|view| view.is_over());
-    let checks = &guest.status().deals;
+    let checks = &guest.status().table.deals;
     assert!(checks.len() >= 2 && checks.iter().all(|&check| check == DealCheck::Verified));
-}
-
-#[test]
-fn a_guest_of_protocol_1_is_told_to_update_at_a_table_that_it_could_not_follow() {
-    let host = Peer::host(config(start("block", 3, Some(1000))));
-    let mut peers = [host.guest(), host.guest(), host];
-    for (gone, peer) in peers.iter_mut().enumerate() {
-        peer.until_view(|view| view.turn().is_some() && view.withdrawn.len() == gone);
-        peer.send(Command::Resign);
-    }
-    assert!(peers[2].until_view(|view| view.is_over()).resigned.is_some());
-    let Saved::Joined(joined) = peers[0].saved().game else { panic!("no guest's save") };
-    let answer: Value = block_on(async {
-        let mut wire = Wire::open(connect(peers[2].address()).await).await.unwrap();
-        wire.send(&json!({"version": 1, "entry": {"return": joined.token}})).await.unwrap();
-        wire.receive().await.unwrap()
-    });
-    assert_eq!(answer, json!({"denied": {"version": 2}}));
-}
-
-#[test]
-fn a_guest_of_protocol_1_who_resigns_last_is_shown_an_end_that_it_knows() {
-    let mut config = config(start("block", 3, None));
-    (config.seats[2], config.think) = (Some(Player::computer(Level::Random)), Duration::ZERO);
-    let mut host = Peer::host(config);
-    let (address, code) = (host.address(), host.hosting().code);
-    let guest = std::thread::spawn(move || {
-        block_on(async {
-            let mut wire = pair(address, code).await;
-            wire.send(&transcript("draw-seeded")[0]["guest"]).await.unwrap();
-            wire.send(&json!("resign")).await.unwrap();
-            loop {
-                let Notice::Table(snapshot) = wire.receive().await.unwrap() else { continue };
-                let view = snapshot.view.unwrap();
-                assert_eq!(view.resigned, None, "it would take that for a lie");
-                if view.game.outcome().is_some() {
-                    break;
-                }
-            }
-        })
-    });
-    host.until_view(|view| view.withdrawn.len() == 1);
-    host.send(Command::Resign);
-    guest.join().unwrap();
-    assert_eq!(host.until_view(|view| view.is_over()).withdrawn.len(), 2);
 }
