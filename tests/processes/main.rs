@@ -1,20 +1,36 @@
-//! `pipseed-cli host`, `join` and `serve` as separate processes. Only `nearby`, `internet` and `relays`
-//! leave loopback, turn discovery on or speak to a router, and they do so inside network namespaces of their own.
+//! `pipseed-cli host`, `join` and `serve` as separate processes. A test that leaves loopback, turns
+//! discovery on or speaks to a router does so inside network namespaces of its own.
 
+#[cfg(unix)]
+mod absence;
+#[cfg(unix)]
+mod backups;
 mod calls;
 mod games;
 #[cfg(target_os = "linux")]
 mod internet;
+#[cfg(unix)]
+mod invites;
 mod kills;
+#[cfg(unix)]
+mod locked;
 #[cfg(target_os = "linux")]
 mod nearby;
 mod process;
 #[cfg(target_os = "linux")]
 mod relays;
+#[cfg(unix)]
+mod releases;
 mod resuming;
 #[cfg(target_os = "linux")]
 mod router;
 #[cfg(unix)]
 mod server;
+#[cfg(unix)]
+mod sleeping;
+#[cfg(unix)]
+mod table;
+#[cfg(unix)]
+mod timers;
 #[cfg(all(target_os = "linux", feature = "app"))]
 mod window;

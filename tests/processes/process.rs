@@ -30,6 +30,17 @@ pub struct Process {
     lines: Receiver<String>,
     /// Every line read so far.
     pub printed: Vec<String>,
+    message_lines: Receiver<String>,
+    /// Every line of standard error read so far.
+    pub messages: String,
+}
+
+fn lines_of(pipe: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        BufReader::new(pipe).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    lines
 }
 
 impl Process {
@@ -46,11 +57,9 @@ impl Process {
     pub fn run(command: &mut Command) -> Self {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        let (output, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
-        thread::spawn(move || {
-            BufReader::new(output).lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
-        });
-        Self { child, lines, printed: Vec::new() }
+        let lines = lines_of(child.stdout.take().unwrap());
+        let message_lines = lines_of(child.stderr.take().unwrap());
+        Self { child, lines, printed: Vec::new(), message_lines, messages: String::new() }
     }
 
     /// Waits for this host to open, and gives the arguments that join it.
@@ -84,15 +93,22 @@ impl Process {
 
     /// Sends SIGTERM, and waits for the end.
     pub fn terminate(&mut self) -> (Option<i32>, String) {
-        assert!(
-            Command::new("sh")
-                .arg("-c")
-                .arg(format!("kill {}", self.child.id()))
-                .status()
-                .unwrap()
-                .success()
-        );
+        self.signal("TERM");
         self.end()
+    }
+
+    /// `name` is such as STOP or CONT.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").arg("-c").arg(kill).status().unwrap().success());
+    }
+
+    /// Leaves the table in good order.
+    #[track_caller]
+    pub fn quit(&mut self) {
+        self.write("quit");
+        let (status, messages) = self.end();
+        assert_eq!(status, Some(0), "{messages}");
     }
 
     pub fn close_input(&mut self) {
@@ -122,6 +138,36 @@ impl Process {
         panic!("no {kind} event: it ended with {:?}", self.end());
     }
 
+    /// The next state in which at least so many moves have been made.
+    #[track_caller]
+    pub fn state_after(&mut self, moves: u64) -> Value {
+        loop {
+            let state = self.event("state");
+            if state["moves"].as_u64() >= Some(moves) {
+                return state;
+            }
+        }
+    }
+
+    /// Reads what has been printed by now, and waits for no more.
+    pub fn catch_up(&mut self) -> &Self {
+        self.printed.extend(self.lines.try_iter());
+        self
+    }
+
+    /// The next line of standard error that has these words.
+    #[track_caller]
+    pub fn message(&mut self, words: &str) -> String {
+        loop {
+            let line = self.message_lines.recv_timeout(TIMEOUT);
+            assert!(line.is_ok(), "it never said {words:?}, but only {:?}", self.messages);
+            self.messages.extend(line.iter().flat_map(|line| [line, "\n"]));
+            if let Some(line) = line.ok().filter(|line| line.contains(words)) {
+                return line;
+            }
+        }
+    }
+
     /// Every event of this kind that has been read.
     pub fn events(&self, kind: &str) -> Vec<Value> {
         let events = self.printed.iter().map(|line| serde_json::from_str::<Value>(line).unwrap());
@@ -132,9 +178,8 @@ impl Process {
     #[track_caller]
     pub fn end(&mut self) -> (Option<i32>, String) {
         while self.line().is_some() {}
-        let mut messages = String::new();
-        self.child.stderr.take().unwrap().read_to_string(&mut messages).unwrap();
-        (self.child.wait().unwrap().code(), messages)
+        self.messages.extend(self.message_lines.iter().map(|line| line + "\n"));
+        (self.child.wait().unwrap().code(), self.messages.clone())
     }
 
     /// Waits for a good end, and gives the `over` event.

@@ -1,7 +1,8 @@
-//! A bad network between guests and a host, on loopback.
+//! A bad network on loopback: between guests and a host, or before a relay.
 
 use std::collections::HashMap;
-use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -121,4 +122,41 @@ fn carry(
         }
         thread::sleep(Duration::from_millis(1));
     }
+}
+
+/// Carries TCP connections to one address.
+pub struct TcpProxy {
+    pub address: SocketAddr,
+    /// While set, every connection stays open and carries nothing.
+    pub stalled: Arc<AtomicBool>,
+}
+
+impl TcpProxy {
+    pub fn to(target: SocketAddr) -> Self {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let proxy = Self { address: listener.local_addr().unwrap(), stalled: Arc::default() };
+        let stalled = Arc::clone(&proxy.stalled);
+        thread::spawn(move || {
+            for client in listener.incoming().flatten() {
+                let Ok(server) = TcpStream::connect(target) else { continue };
+                let back = (server.try_clone().unwrap(), client.try_clone().unwrap());
+                for (from, to) in [(client, server), back] {
+                    let stalled = Arc::clone(&stalled);
+                    thread::spawn(move || carry_stream(from, to, &stalled));
+                }
+            }
+        });
+        proxy
+    }
+}
+
+fn carry_stream(mut from: TcpStream, mut to: TcpStream, stalled: &AtomicBool) {
+    let mut buffer = [0; 4096];
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        while stalled.load(Relaxed) {
+            thread::sleep(Duration::from_millis(10));
+        }
+        _ = to.write_all(&buffer[..length]);
+    }
+    _ = to.shutdown(Shutdown::Both);
 }
