@@ -3,7 +3,7 @@
 use pipseed_test_support::relay::Relay;
 
 use crate::process::Process;
-use crate::table::{Table, Venue, side_by_side};
+use crate::table::{Table, Venue, only_by, side_by_side};
 
 #[track_caller]
 fn is_told(guest: &mut Process, words: &str) {
@@ -25,8 +25,7 @@ fn holder_is_stopped(venue: Venue, words: &str) {
 
 fn relay_is_down() {
     let mut relay = Relay::on_loopback();
-    let flags = format!("--relay {} --relay-only", relay.url());
-    let mut table = Table::at_guests_turn(Venue::Device, &flags);
+    let mut table = Table::at_guests_turn(Venue::Device, &only_by(&relay));
     relay.kill();
     table.seats[1].write("a");
     is_told(&mut table.seats[1], "No relay can be reached");

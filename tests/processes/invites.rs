@@ -1,6 +1,8 @@
 //! An invite waits for its host, and leads back to its seat.
 
-use crate::table::{Table, Venue, invite_at, side_by_side, sleep};
+use pipseed_test_support::relay::Relay;
+
+use crate::table::{Table, Venue, invite_at, only_by, side_by_side, sleep};
 
 #[test]
 fn an_invite_waits_for_a_stopped_host_and_an_address_does_not() {
@@ -19,6 +21,18 @@ fn an_invite_waits_for_a_stopped_host_and_an_address_does_not() {
     table.seats[0].signal("CONT");
     assert_eq!(patient.event("state")["seat"], 1);
     assert_eq!(table.seats[0].event("state")["moves"], 0);
+}
+
+#[test]
+fn an_invite_waits_for_a_host_that_is_stopped_behind_a_relay() {
+    let relay = Relay::on_loopback();
+    let mut table = Table::open(Venue::Device, &format!("oware {}", only_by(&relay)));
+    table.seats[0].signal("STOP");
+    table.join().message("Waiting for the host");
+    // Longer than a newcomer bears with a relay that is at fault.
+    sleep(9);
+    table.seats[0].signal("CONT");
+    table.states_after(0);
 }
 
 fn returns_by_invite(venue: Venue, seat: usize) {

@@ -6,7 +6,7 @@ use pipseed_test_support::proxy::TcpProxy;
 use pipseed_test_support::relay::Relay;
 
 use crate::process::Process;
-use crate::table::{Table, Venue, side_by_side, sleep};
+use crate::table::{Table, Venue, only_by, side_by_side, sleep};
 
 /// Nine seconds for each player, and an outage that is longer.
 const CLOCK: &str = "--clock 0.15+0";
@@ -21,8 +21,8 @@ fn moves_in_outage(guest: &mut Process, end: impl FnOnce()) {
     assert!(state["moves"] == 2 && state["turn"] == 0, "it lost on time: {state}");
 }
 
-fn holder_is_stopped(venue: Venue) {
-    let mut table = Table::at_guests_turn(venue, CLOCK);
+fn holder_is_stopped(venue: Venue, flags: &str) {
+    let mut table = Table::at_guests_turn(venue, &format!("{CLOCK} {flags}"));
     let mut guest = table.seats.pop().unwrap();
     table.holder().signal("STOP");
     moves_in_outage(&mut guest, || table.holder().signal("CONT"));
@@ -44,8 +44,11 @@ fn hosts_relay_link_stalls() {
 #[test]
 fn a_host_that_is_stopped_or_has_lost_its_relay_costs_a_guest_nothing() {
     side_by_side([
-        ("stopped device", || holder_is_stopped(Venue::Device)),
-        ("stopped server", || holder_is_stopped(Venue::Server)),
+        ("stopped device", || holder_is_stopped(Venue::Device, "")),
+        ("stopped behind a relay", || {
+            holder_is_stopped(Venue::Device, &only_by(&Relay::on_loopback()))
+        }),
+        ("stopped server", || holder_is_stopped(Venue::Server, "")),
         ("stalled relay link", hosts_relay_link_stalls),
     ]);
 }
@@ -82,9 +85,7 @@ fn a_guest_cannot_stop_its_clock_by_leaving_or_by_being_stopped() {
         ("stopped", || runs_out(Venue::Server, "", |guest| guest.signal("STOP"))),
         ("killed at a device", || runs_out(Venue::Device, "", Process::kill)),
         ("stopped behind a relay", || {
-            let relay = Relay::on_loopback();
-            let flags = format!("--relay {} --relay-only", relay.url());
-            runs_out(Venue::Device, &flags, |guest| guest.signal("STOP"));
+            runs_out(Venue::Device, &only_by(&Relay::on_loopback()), |guest| guest.signal("STOP"));
         }),
     ]);
 }

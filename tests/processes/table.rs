@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use pipseed_store::{Save, Store};
+use pipseed_test_support::relay::Relay;
 use pipseed_test_support::{TIMEOUT, data};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -200,6 +201,11 @@ pub fn serve(port: u64, folder: &Path) -> (Process, u64) {
 pub fn invite_at(event: &Value, address: &str) -> String {
     let keys = event["invite"].as_str().unwrap().split_once('&').unwrap().1;
     format!("pipseed://join?at={address}&{keys}")
+}
+
+/// The flags of a host that can be reached through this relay alone, as a page is.
+pub fn only_by(relay: &Relay) -> String {
+    format!("--relay {} --relay-only", relay.url())
 }
 
 pub fn sleep(seconds: u64) {
