@@ -52,6 +52,9 @@ pub enum Entry {
     Return {
         token: Token,
         key: HandKey,
+        /// A server refuses the token, as a wrong code, if its seat is at another table than this.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        table: Option<TableNumber>,
     },
     Open(Box<Opening>),
 }
