@@ -4,7 +4,7 @@ use pipseed_rules::table::TableView;
 use serde_json::Value;
 
 use crate::locked::{all_verified, gives_nothing_away, resumes_locked, saved_room};
-use crate::table::Table;
+use crate::table::{Table, invite_at};
 
 /// Starts the seats after the first, and checks that each is shown the game as it had saved it.
 fn guests_return(table: &mut Table, guests: usize) -> Vec<Value> {
@@ -52,6 +52,19 @@ fn a_servers_table_in_format_2_goes_on_with_its_seats_saves() {
     let mut table = Table::saved_in("format-2/served-with-timer");
     guests_return(&mut table, 1);
     assert!(all_verified(&finish(table)));
+}
+
+#[test]
+fn an_invite_finds_a_seat_that_format_2_saved_without_its_tables_number_and_no_other() {
+    let mut table = Table::saved_in("format-2/served-with-timer");
+    let address = format!("127.0.0.1:{}", table.open["port"]);
+    let mut other = table.run(2, &format!("host oware --via {address}"));
+    let mut newcomer = table.run(1, &format!("join {}", invite_at(&other.event("open"), &address)));
+    assert!(newcomer.event("state")["pits"].is_array());
+    newcomer.quit();
+
+    let state = table.join_by(&invite_at(&table.open, &address)).event("state");
+    assert!(state["seat"] == 1 && state["hand"].is_array(), "{state}");
 }
 
 #[test]

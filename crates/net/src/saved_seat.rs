@@ -1,6 +1,6 @@
 //! A seat that this device already has, and finding it from an invite.
 
-use pipseed_session::SeatLoss;
+use pipseed_session::{Fingerprint, SeatLoss, TableNumber};
 use pipseed_store::{Save, Saved, Slot, Store};
 
 use crate::address::MAX_ADDRESSES;
@@ -16,9 +16,17 @@ impl SavedSeat {
     /// This device's seat at the invite's table, unless another window or program has it open. Reads
     /// every save.
     pub fn find(store: &Store, invite: &Invite) -> Option<Self> {
+        Self::find_at(store, invite.host, invite.table)
+    }
+
+    pub(crate) fn find_at(
+        store: &Store,
+        host: Fingerprint,
+        table: Option<TableNumber>,
+    ) -> Option<Self> {
         let games = store.games();
         let mut seats: Vec<_> = games
-            .filter_map(|(id, save)| Some((preference(&save.ok()?.game, invite)?, id)))
+            .filter_map(|(id, save)| Some((preference(&save.ok()?, host, table)?, id)))
             .collect();
         seats.sort_by_key(|&(preference, _)| preference);
         seats.into_iter().find_map(|(_, id)| {
@@ -44,19 +52,19 @@ impl SavedSeat {
 
 /// The least is taken first, since a host and its guests may share a data directory. `None` for a save
 /// that has no seat at the invite's table.
-fn preference(game: &Saved, invite: &Invite) -> Option<u8> {
-    match game {
-        Saved::Joined(joined)
-            if (joined.host, joined.state.table) == (invite.host, invite.table) =>
-        {
+fn preference(save: &Save, host: Fingerprint, table: Option<TableNumber>) -> Option<u8> {
+    match &save.game {
+        Saved::Joined(joined) if (joined.host, joined.state.table) == (host, table) => {
             match joined.state.lost {
                 None => Some(0),
                 Some(SeatLoss::Replaced) => Some(1),
                 Some(SeatLoss::Removed | SeatLoss::Gone) => None,
             }
         }
-        Saved::Hosted(hosted) if tls::fingerprint(&hosted.identity.certificate) == invite.host => {
-            Some(2)
+        Saved::Hosted(hosted) if tls::fingerprint(&hosted.identity.certificate) == host => Some(2),
+        // Format 2 has no table's number, so only the server can say whether this is the one.
+        Saved::Joined(joined) if (joined.host, joined.state.table) == (host, None) => {
+            save.can_be_continued().then_some(3)
         }
         _ => None,
     }

@@ -49,20 +49,20 @@ impl Session {
         discover: bool,
         on_update: impl Fn(Update) + Send + 'static,
     ) -> Self {
-        Self::spawn(on_update, async move |channels| resume(seat, discover, None, channels).await)
+        Self::spawn(on_update, async move |channels| resume(seat, discover, channels).await)
     }
 
     /// Takes up the seat that [`SavedSeat::find`] gave for an invite. If that seat has since been
-    /// given away, it asks for a new one, as `config` says.
+    /// given away, or proves to be at another table, it asks for a new one, as `config` says.
     pub fn rejoin(
-        mut seat: SavedSeat,
+        seat: SavedSeat,
         config: JoinConfig,
         store: Store,
         on_update: impl Fn(Update) + Send + 'static,
     ) -> Self {
-        seat.note_ways(&config.target.addresses, config.target.relayed.as_ref());
-        Self::spawn(on_update, async move |channels| {
-            resume(seat, config.discover, Some((config, store)), channels).await
+        Self::spawn(on_update, async move |channels| match seat.save.game {
+            Saved::Joined(_) => guest::rejoin(seat, config, &store, channels).await,
+            _ => resume(seat, config.discover, channels).await,
         })
     }
 
@@ -91,7 +91,6 @@ impl Session {
 async fn resume(
     SavedSeat { slot, save }: SavedSeat,
     discover: bool,
-    invited: Option<(JoinConfig, Store)>,
     channels: &mut SessionChannels,
 ) -> Result<(), Error> {
     let Save { played_at, game, variations, .. } = save;
@@ -101,7 +100,7 @@ async fn resume(
             host::resume((hosted, variations), saver, discover, channels).await
         }
         Saved::Joined(joined) => {
-            guest::resume((joined, variations), saver, discover, invited, channels).await
+            guest::resume((joined, variations), saver, discover, channels).await
         }
         Saved::Local(_) | Saved::Archived(_) => {
             Err(Error::BadSave("it is not a network game".into()))

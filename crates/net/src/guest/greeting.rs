@@ -38,8 +38,8 @@ pub async fn greet(
     let (resume, token, key) = (resume.await.map_err(|_| WireError::Lost)?, plan.token, plan.key);
     let hello = |entry| Hello { resume, run: Some(run), ..Hello::new(entry) };
     match plan.newcomer.clone() {
-        Some(Newcomer::Guest { table, password, name }) => {
-            pair(&mut wire, table, password, hello).await?;
+        Some(Newcomer::Guest { password, name }) => {
+            pair(&mut wire, plan.table, password, hello).await?;
             note_host(&wire, plan, events).await?;
             wire.send(&Joining::Sit { name, token, key }).await?;
         }
@@ -47,7 +47,7 @@ pub async fn greet(
             note_host(&wire, plan, events).await?;
             wire.send(&hello(Entry::Open(opening))).await?;
         }
-        None => wire.send(&hello(Entry::Return { token, key })).await?,
+        None => wire.send(&hello(Entry::Return { token, key, table: plan.table })).await?,
     }
     let first = wire.receive_with(Notice::read).await?;
     match first {

@@ -16,13 +16,13 @@ use pipseed_rules::games::Variation;
 use pipseed_rules::table::Name;
 use pipseed_session::guest::Guest;
 use pipseed_session::{GuestState, PasswordKind, Share, Token};
-use pipseed_store::{Joined, Store};
+use pipseed_store::{Joined, Saved, Store};
 
 use self::driver::Driver;
 use self::plan::{ConnectPlan, Newcomer};
 use crate::channels::SessionChannels;
 use crate::saver::Saver;
-use crate::{Error, HAS_UDP, HostConfig, ServerAddress, Target, Via};
+use crate::{Error, HAS_UDP, HostConfig, SavedSeat, ServerAddress, Target, Via};
 
 /// A server does not sleep, so it is waited for only as long as a slow link may need to reach a relay.
 const WAIT_FOR_RELAYED_SERVER: Duration = Duration::from_secs(15);
@@ -71,9 +71,10 @@ pub(super) async fn join(
         relayed,
         relay_only,
         host,
+        table,
         token: Token(rand::random()),
         key: state.hand_key(),
-        newcomer: Some(Newcomer::Guest { table, password, name }),
+        newcomer: Some(Newcomer::Guest { password, name }),
         discover: discover && table.is_none(),
     };
     arrive(plan, Guest::join(state, wait), store, channels).await
@@ -101,8 +102,17 @@ pub(super) async fn open(
     };
     let (relay_only, key) = (config.relay_only, state.hand_key());
     let guest = Guest::join(state, relayed.is_some().then_some(WAIT_FOR_RELAYED_SERVER));
-    let plan =
-        ConnectPlan { addresses, relayed, relay_only, host, token, key, newcomer, discover: false };
+    let plan = ConnectPlan {
+        addresses,
+        relayed,
+        relay_only,
+        host,
+        table: None,
+        token,
+        key,
+        newcomer,
+        discover: false,
+    };
     arrive(plan, guest, store, channels)
         .await
         .map_err(|error| if error == Error::OtherTable { Error::ServerChanged } else { error })
@@ -126,30 +136,58 @@ async fn arrive(
     result
 }
 
-/// `invited` is given if the player has come back by an invite. If the seat turns out to have been
-/// given away, that invite asks for a new one.
 pub(super) async fn resume(
     (joined, variations): (Joined, Vec<Variation>),
     saver: Saver,
     discover: bool,
-    invited: Option<(JoinConfig, Store)>,
     channels: &mut SessionChannels,
 ) -> Result<(), Error> {
-    let mut plan = ConnectPlan::of_save(&joined, discover)?;
-    // An invite to a game that is over is most likely meant for the next one.
-    let state = joined.state;
-    let is_past = state.lost.is_some() || state.view.as_ref().is_some_and(|view| view.is_over());
-    let mut guest = Guest::resume(state, variations).map_err(Error::bad_save)?;
-    if let Some((config, _)) = &invited {
-        plan.relay_only |= config.relay_only;
-        guest = if is_past { guest.as_newcomer(config.patience()) } else { guest };
-    }
-    let mut driver = Driver::new(plan, guest, saver, channels);
-    match (driver.run().await, invited) {
-        (Err(Error::Removed | Error::Gone), Some((config, store))) if !driver.has_connected => {
-            drop(driver);
-            join(config, &store, channels).await
+    let plan = ConnectPlan::of_save(&joined, discover)?;
+    let guest = Guest::resume(joined.state, variations).map_err(Error::bad_save)?;
+    Driver::new(plan, guest, saver, channels).run().await
+}
+
+/// Returns by an invite to the first saved seat that proves to be at its table, or else asks for a new one.
+pub(super) async fn rejoin(
+    first: SavedSeat,
+    config: JoinConfig,
+    store: &Store,
+    channels: &mut SessionChannels,
+) -> Result<(), Error> {
+    // Those that have been tried stay claimed, so that they are not found again.
+    let (mut next, mut tried, target) = (Some(first), Vec::new(), &config.target);
+    while let Some(mut seat) = next {
+        seat.note_ways(&target.addresses, target.relayed.as_ref());
+        let mut driver = invited_back(seat, &config, channels)?;
+        match driver.run().await {
+            Err(Error::Removed | Error::Gone | Error::WrongCode) if !driver.has_connected => {}
+            ended => return ended,
         }
-        (ended, _) => ended,
+        tried.push(driver.saver);
+        next = target.host.and_then(|host| SavedSeat::find_at(store, host, target.table));
+        next.take_if(|seat| !matches!(seat.save.game, Saved::Joined(_)));
     }
+    drop(tried);
+    join(config, store, channels).await
+}
+
+fn invited_back<'a>(
+    SavedSeat { slot, save }: SavedSeat,
+    config: &JoinConfig,
+    channels: &'a mut SessionChannels,
+) -> Result<Driver<'a>, Error> {
+    let Saved::Joined(mut joined) = save.game else {
+        return Err(Error::bad_save("it is not a guest's game"));
+    };
+    let state = &mut joined.state;
+    // An invite to a game that is over is most likely meant for the next one.
+    let is_past = state.lost.is_some() || state.view.as_ref().is_some_and(|view| view.is_over());
+    let may_be_elsewhere = std::mem::replace(&mut state.table, config.target.table) != state.table;
+    let mut plan = ConnectPlan::of_save(&joined, config.discover)?;
+    plan.relay_only |= config.relay_only;
+    let mut guest = Guest::resume(joined.state, save.variations).map_err(Error::bad_save)?;
+    if is_past || may_be_elsewhere {
+        guest = guest.as_newcomer(config.patience());
+    }
+    Ok(Driver::new(plan, guest, Saver::new(slot, Some(save.played_at)), channels))
 }

@@ -14,6 +14,8 @@ pub struct ConnectPlan {
     pub relayed: Option<Relayed>,
     pub relay_only: bool,
     pub host: Option<Fingerprint>,
+    /// Its number on a server, if that is known.
+    pub table: Option<TableNumber>,
     pub token: Token,
     pub key: HandKey,
     /// Until the host has seated this guest.
@@ -23,7 +25,7 @@ pub struct ConnectPlan {
 
 #[derive(Clone)]
 pub enum Newcomer {
-    Guest { table: Option<TableNumber>, password: Password, name: Name },
+    Guest { password: Password, name: Name },
     Opener(Box<Opening>),
 }
 
@@ -36,6 +38,7 @@ impl ConnectPlan {
             relayed: joined.peer.and_then(|peer| Relayed::new(relays, peer)),
             relay_only: joined.relays.only,
             host: Some(joined.host),
+            table: joined.state.table,
             token: joined.token,
             key: joined.state.hand_key(),
             newcomer: None,

@@ -119,7 +119,7 @@ async fn identify(
         Err(denial) => return Ok(Err(denial)),
     };
     let credentials = match entry {
-        Entry::Return { token, key } => Ok((token, Some(key), None)),
+        Entry::Return { token, key, .. } => Ok((token, Some(key), None)),
         Entry::Open(opening) => Ok((opening.token, None, None)),
         Entry::Pair { by, spake, .. } => pair(wire, &table, by, &spake).await?,
     };

@@ -36,7 +36,12 @@ impl CountedConnection {
         registry: &mut Registry,
     ) -> Result<mpsc::Sender<JoinRequest>, Denial> {
         match entry {
-            Entry::Return { token, .. } => registry.sender_for_token(*token).ok_or(Denial::Gone),
+            Entry::Return { token, table, .. } => {
+                if table.zip(registry.table_of(*token)).is_some_and(|(meant, own)| meant != own) {
+                    return Err(Denial::WrongCode);
+                }
+                registry.sender_for_token(*token).ok_or(Denial::Gone)
+            }
             Entry::Pair { by, table, .. } => {
                 if *by == PasswordKind::Code {
                     registry.try_code(self.origin, self.server.uptime())?;

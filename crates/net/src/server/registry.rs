@@ -157,7 +157,11 @@ impl Registry {
     }
 
     pub fn sender_for_token(&self, token: Token) -> Option<mpsc::Sender<JoinRequest>> {
-        self.sender_for_number(*self.seats.get(&token.0)?)
+        self.sender_for_number(self.table_of(token)?)
+    }
+
+    pub fn table_of(&self, token: Token) -> Option<TableNumber> {
+        self.seats.get(&token.0).copied()
     }
 
     pub fn note_refusal(&mut self) {

@@ -58,7 +58,7 @@ impl Raw {
 
     pub async fn come_back(host: SocketAddr, token: Token) -> Self {
         let mut raw = Self::open(host).await;
-        raw.wire.send(&Hello::new(Entry::Return { token, key: KEY })).await.unwrap();
+        raw.wire.send(&Hello::new(Entry::Return { token, key: KEY, table: None })).await.unwrap();
         raw
     }
 
