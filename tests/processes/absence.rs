@@ -58,22 +58,14 @@ fn each_reason_why_the_host_is_not_heard_has_its_own_message() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_guest_with_no_network_is_told_that_it_is_offline() {
-    use pipseed_test_support::namespace::{or_skip, two_devices};
+    use crate::cabled::{Cabled, plug_in};
 
-    use crate::process::StartIn;
-
-    let Some([first, second]) = or_skip(two_devices) else { return };
-    let folder = tempfile::tempdir().unwrap();
-    let mut host = first.start("host oware --json --no-discovery", folder.path());
-    let invite = host.event("open")["invite"].as_str().unwrap().to_owned();
-    let mut guest = second.start(&format!("join {invite} --json --no-discovery"), folder.path());
-    host.write("A");
-    guest.state_after(1);
-    second.ip("link set lan down").unwrap();
-    guest.write("a");
-    is_told(&mut guest, "This device is offline");
-    second.ip("link set lan up").unwrap();
-    host.state_after(2);
+    let Some(mut table) = Cabled::at_guests_turn("") else { return };
+    plug_in(&table.devices[1], false);
+    table.guest.write("a");
+    is_told(&mut table.guest, "This device is offline");
+    plug_in(&table.devices[1], true);
+    table.host.state_after(2);
 }
 
 #[test]

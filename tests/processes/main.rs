@@ -5,6 +5,8 @@
 mod absence;
 #[cfg(unix)]
 mod backups;
+#[cfg(target_os = "linux")]
+mod cabled;
 mod calls;
 mod games;
 #[cfg(target_os = "linux")]

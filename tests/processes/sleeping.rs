@@ -56,19 +56,11 @@ fn a_host_that_is_stopped_or_has_lost_its_relay_costs_a_guest_nothing() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_host_that_has_lost_its_network_costs_a_guest_nothing() {
-    use pipseed_test_support::namespace::{or_skip, two_devices};
+    use crate::cabled::{Cabled, plug_in};
 
-    use crate::process::StartIn;
-
-    let Some([first, second]) = or_skip(two_devices) else { return };
-    let folder = tempfile::tempdir().unwrap();
-    let mut host = first.start(&format!("host oware {CLOCK} --json --no-discovery"), folder.path());
-    let invite = host.event("open")["invite"].as_str().unwrap().to_owned();
-    host.write("A");
-    let mut guest = second.start(&format!("join {invite} --json --no-discovery"), folder.path());
-    guest.state_after(1);
-    first.ip("link set lan down").unwrap();
-    moves_in_outage(&mut guest, || _ = first.ip("link set lan up").unwrap());
+    let Some(mut table) = Cabled::at_guests_turn(CLOCK) else { return };
+    plug_in(&table.devices[0], false);
+    moves_in_outage(&mut table.guest, || plug_in(&table.devices[0], true));
 }
 
 fn runs_out(venue: Venue, flags: &str, leave: fn(&mut Process)) {

@@ -31,13 +31,6 @@ pub fn or_skip<T>(build: impl FnOnce() -> Result<T, String>) -> Option<T> {
     probe.map_err(lacking).ok().map(|()| build().unwrap())
 }
 
-/// Two devices at 192.168.1.1 and 192.168.1.2, with a cable between their links called `lan`.
-pub fn two_devices() -> Result<[Namespace; 2], String> {
-    let (first, second) = (Namespace::new("first")?, Namespace::new("second")?);
-    first.wire("lan", "192.168.1.1/24", &second, "lan", "192.168.1.2/24")?;
-    Ok([first, second])
-}
-
 /// Deleted when dropped.
 pub struct Namespace(String);
 

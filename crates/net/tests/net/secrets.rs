@@ -78,7 +78,7 @@ fn eavesdrop(variant: Variant, players: usize, seed: Option<u64>, round: u64) ->
     let (hands, pools) = (Vec::from_iter(view.past().hands().iter().cloned()), hosted.room.deals);
     let (pools, mut decoder, mut at) =
         (Vec::from_iter(pools.iter().cloned()), Decoder::default(), (0, 0));
-    for message in heard {
+    for mut message in heard {
         let text = message.to_string();
         assert!(lasting.iter().all(|secret| !text.contains(secret)));
         assert!(seed.is_none_or(|seed| !text.contains(&seed.to_string())));
@@ -86,7 +86,6 @@ fn eavesdrop(variant: Variant, players: usize, seed: Option<u64>, round: u64) ->
         if let Notice::Step(step) = serde_json::from_value(message.clone()).unwrap() {
             examine_table(json!(decoder.decode(step).unwrap().unwrap()), &hands, &pools, &mut at);
         }
-        let mut message = message;
         let whole = "/step/part/table/view/game/dominoes/past";
         take_finished_hands(message.pointer_mut(whole), &hands[..at.0]);
         let just_ended = "/step/part/change/view/game/dominoes/hands";
