@@ -26,6 +26,9 @@ pub struct TableStatus {
     /// `None`, with no `seat` and no `seats`, until a guest in the lobby has heard from the host.
     pub start: Option<Start>,
     pub time: Option<TimeControl>,
+    /// Changes with each snapshot of a timed game. A host that wakes may tell the same time as before,
+    /// and a screen that has counted on meanwhile must go back to it.
+    pub clock_readings: u32,
     /// The host allows this seat time to show each move. See `Command::Animate`.
     pub animates: bool,
     pub seat: Option<Seat>,

@@ -34,6 +34,7 @@ pub struct Guest {
     record: Record,
     /// The host has said that it cannot save.
     host_paused: bool,
+    clock_readings: u32,
     /// The player's last command, until the host says anything. A new path repeats it.
     unanswered: Option<Command>,
     shown: Option<TableStatus>,
@@ -71,6 +72,7 @@ impl Guest {
             decoder: Decoder::default(),
             link,
             host_paused: false,
+            clock_readings: 0,
             unanswered: None,
             shown: None,
             ending: None,
@@ -224,6 +226,7 @@ impl Guest {
         // A newcomer has missed nothing that concerns it.
         let announcements = (self.has_been_seated() || known.is_some())
             .then(|| snapshot.announcements_since(known.unwrap_or_default()));
+        self.clock_readings = self.clock_readings.wrapping_add(snapshot.time.is_some().into());
         self.follower.accept(snapshot)?;
         self.effects.extend(announcements.into_iter().flatten().map(Effect::Announce));
         if before.pending.is_some_and(|pending| self.came_too_late(pending, &before)) {
@@ -317,6 +320,8 @@ impl Guest {
             obstacle,
             quiet: self.link.quiet,
             lost: state.lost,
+            served: state.served,
+            clock_readings: self.clock_readings,
             seeded_by_host: latest.is_some_and(|latest| latest.seeded),
             deals: state.checks.clone(),
             order: state.order.clone(),

@@ -37,6 +37,7 @@ impl Screen {
         }
         let status = TableStatus {
             is_host: true,
+            clock_readings: before.clock_readings.wrapping_add(room.time.is_some().into()),
             keys: referee.keys(),
             shared: referee.shared_views(),
             deals,
