@@ -17,7 +17,7 @@ pub fn invite_on_loopback(host: &Ui) -> String {
 
 /// Waits for the notification to say this, and returns whether it sounds.
 /// The clock stands still meanwhile, so that the table does not go idle.
-fn wait_for_notice(ui: &Ui, phone: &Phone, text: &str) -> bool {
+pub fn wait_for_notice(ui: &Ui, phone: &Phone, text: &str) -> bool {
     let said = || phone.notice.borrow().clone().filter(|notice| notice.text == text);
     for _ in 0..60_000 {
         ui.pass(0);
@@ -54,7 +54,7 @@ fn an_idle_game_is_closed_and_mends_itself_when_either_phone_comes_back() {
     guest.wait_for("Your move");
     host.app.set_visible(false);
     host.pass(30 * MINUTE);
-    guest.wait_for("Reconnecting");
+    guest.wait_for("The host has left.");
     host.app.set_visible(true);
     sow(&guest, "e");
     host.wait_for("Move 3");
@@ -77,7 +77,7 @@ fn the_notification_follows_the_table_and_sounds_only_out_of_sight_for_the_playe
 
     host.app.receive(DeviceEvent::LeaveTable);
     assert!(phone.notice.borrow().is_none());
-    guest.wait_for("Reconnecting");
+    guest.wait_for("The host has left.");
     host.app.set_visible(true);
     host.wait_for("Continue");
 }

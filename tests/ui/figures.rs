@@ -79,7 +79,7 @@ fn each_line_of_the_score_sheet_is_what_the_rules_gave() {
         let labels = ui.labels();
         let cards: Vec<_> = labels.split(|it| it.starts_with("Look at hand ")).skip(1).collect();
         assert_eq!(cards.len(), game.hands().len(), "{labels:?}");
-        cards.into_iter().zip(game.hands()).for_each(|(card, hand)| check_card(card, hand));
+        cards.into_iter().zip(game.hands().iter()).for_each(|(card, hand)| check_card(card, hand));
         if (variant, seed) == (Variant::FivesAndThrees, 0) {
             shoot(&ui, "scores-fives-and-threes", Fit::Scrolls);
         }

@@ -1,5 +1,7 @@
 //! The app, driven as a player drives it: by tapping, dragging and typing.
 
+mod absent_guests;
+mod absent_host;
 mod access;
 mod ayo;
 mod background;
@@ -20,9 +22,11 @@ mod invites;
 mod kept;
 mod labels;
 mod languages;
+mod locked_hand;
 mod look;
 mod monkey;
 mod network;
+mod own_invite;
 mod pace;
 mod photographs;
 mod ratings;
@@ -39,4 +43,5 @@ mod setup;
 mod shared_device;
 mod sound;
 mod tables;
+mod turn_timer;
 mod waiting;

@@ -177,7 +177,7 @@ fn either_side_closes_and_takes_the_game_up_again_from_its_saves() {
     sow(&guest, "e");
     host.wait_for("Move 3");
     let host = host.restart();
-    guest.wait_for("Reconnecting");
+    guest.wait_for("The host has left.");
     host.tap("Continue");
     sow(&host, "C");
     let guest = reopened(guest);

@@ -12,18 +12,22 @@ use crate::photographs::{Fit, shoot};
 /// Stops when it is dropped.
 struct Serving {
     port: u16,
-    _runtime: Runtime,
-    _folder: TempDir,
+    runtime: Runtime,
+    folder: TempDir,
 }
 
 fn serve(port: u16) -> Serving {
-    let (runtime, folder) = (Runtime::new().unwrap(), tempfile::tempdir().unwrap());
+    serve_from(tempfile::tempdir().unwrap(), port)
+}
+
+fn serve_from(folder: TempDir, port: u16) -> Serving {
+    let runtime = Runtime::new().unwrap();
     let server = runtime
         .block_on(async { Server::open(folder.path(), Some(port), &[], Limits::default()) })
         .unwrap();
     let port = server.port().unwrap();
     runtime.spawn(server.run(std::future::pending()));
-    Serving { port, _runtime: runtime, _folder: folder }
+    Serving { port, runtime, folder }
 }
 
 fn opening(address: &str, choices: &[&str]) -> Ui {
@@ -103,4 +107,25 @@ fn with_no_router_to_ask_the_lobby_says_so_and_points_to_a_server() {
             "No router answered. For guests who are far away, use a relay or a table server"
         )
     );
+}
+
+#[test]
+fn a_resignation_made_while_the_server_is_down_is_delivered_from_the_list_of_games() {
+    let server = serve(0);
+    let address = format!("127.0.0.1:{}", server.port);
+    let host = opening(&address, &[]);
+    let guest = seated(&host, &address);
+    guest.wait_for("Player 1 to move");
+    let Serving { port, runtime, folder } = server;
+    drop(runtime);
+    guest.wait_for("The server");
+    assert!(guest.shows("Wait, or come back later."), "{:?}", guest.labels());
+    guest.tap_all(&["Menu", "Resign", "Yes, resign"]);
+    guest.wait_for("Your resignation is waiting to be sent");
+    guest.tap_all(&["Back", "Settings"]);
+
+    let _server = serve_from(folder, port);
+    guest.tap("Games");
+    guest.wait_without_time("Player 1 won");
+    host.wait_for("You win");
 }

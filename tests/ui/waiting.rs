@@ -5,7 +5,7 @@ use crate::labels::Labelled;
 use crate::network::{hosting, playing_ayo, seated, sow};
 use crate::photographs::{Fit, shoot};
 
-fn at_the_guests_turn() -> (Ui, Ui) {
+pub fn at_the_guests_turn() -> (Ui, Ui) {
     let (host, guest) = playing_ayo();
     sow(&host, "A");
     guest.wait_for("Your move");
@@ -19,7 +19,7 @@ fn after_a_game() -> (Ui, Ui) {
     (host, guest)
 }
 
-fn asks_for_a_move(ui: &Ui) -> bool {
+pub fn asks_for_a_move(ui: &Ui) -> bool {
     ui.labels().iter().any(|label| label.ends_with("Your move"))
 }
 
@@ -27,7 +27,7 @@ fn asks_for_a_move(ui: &Ui) -> bool {
 fn a_move_made_while_the_link_is_down_waits_and_says_why_in_games_too() {
     let (host, guest) = at_the_guests_turn();
     let host = host.restart();
-    guest.wait_for("Reconnecting");
+    guest.wait_for("The host has left.");
     sow(&guest, "e");
     guest.wait_for("Your move is waiting for the connection");
     assert!(!asks_for_a_move(&guest));
@@ -77,7 +77,7 @@ fn a_rematch_says_whom_it_waits_for_and_the_computer_can_play_for_one_who_has_le
 fn a_guest_is_told_that_the_host_has_left_after_the_game() {
     let (host, guest) = after_a_game();
     drop(host);
-    guest.wait_for("Adé has left.");
+    guest.wait_for("The host has left.");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_host_is_asked_before_stopping_everyones_game() {
     sow(&host, "A");
     guest.wait_for("Your move");
     host.tap_all(&["Back", "Leave the table"]);
-    guest.wait_for("Reconnecting");
+    guest.wait_for("The host has left.");
     assert!(host.shows("Host a table"));
 }
 
@@ -108,8 +108,23 @@ fn a_refusal_and_the_cause_of_a_pause_are_told_in_the_markups_own_words() {
     host.wait_for("Can’t save: ");
     assert!(host.shows("a file is in the folder’s place"), "{:?}", host.labels());
     drop((broken, host));
-    guest.wait_for("Reconnecting");
+    guest.wait_for("The host has left.");
     guest.tap_all(&["Say", "Well played"]);
     guest.wait_for("That wasn’t allowed");
     assert!(guest.shows("the host can’t be reached just now"), "{:?}", guest.labels());
+}
+
+#[test]
+fn a_guest_whose_disk_is_full_plays_on_and_is_not_told_that_the_game_waits() {
+    let (host, guest) = at_the_guests_turn();
+    let (host, _broken) = (host.restart(), guest.break_disk());
+    // With no host to keep it, this move has to be saved here.
+    guest.wait_for("The host has left.");
+    sow(&guest, "e");
+    guest.wait_for("Can’t save: ");
+    assert!(guest.shows("You can play on") && !guest.shows("waits"), "{:?}", guest.labels());
+    host.tap("Continue");
+    sow(&host, "C");
+    sow(&guest, "a");
+    host.wait_for("Move 5");
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pipseed_engine::coach::rating::RatedGame;
-use pipseed_net::{HostConfig, Invite, JoinConfig};
+use pipseed_net::{HostConfig, Invite, JoinConfig, SavedSeat};
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::RuleSet;
 use pipseed_rules::record::{Imported, Notes};
@@ -36,6 +36,8 @@ pub enum Route {
     /// To the page beneath this one in the stack.
     Back,
     Open(Incoming),
+    /// To the screen for joining, which asks before it uses this invite, even if there is a seat.
+    AskAbout(Box<Invite>),
     /// The set-up of a game on this device.
     SetUp {
         dominoes: bool,
@@ -81,6 +83,9 @@ pub enum Action {
     NextTask(Task),
     /// Asks for a seat. The invite is given if the table was named by one.
     Join(Box<JoinConfig>, Option<Invite>),
+    /// Goes to the seat that this device has at the invite's table, by the ways that it knows already.
+    Rejoin(Box<SavedSeat>, Box<JoinConfig>, Invite),
+    CancelJoin,
     /// Passes a command to the network table.
     Send(Command),
     /// Returns from choosing the next game to the table that is still open.

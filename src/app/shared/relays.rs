@@ -7,7 +7,17 @@ use super::context::Context;
 use super::convert::Convert;
 use crate::app::ui::{self, AppWindow, NetWords, Relay};
 
-mirror!(RelayTrouble, ui::RelayTrouble, [Down, Slow, Refused, Untrusted, RateLimited]);
+impl Convert<ui::RelayTrouble> for RelayTrouble {
+    fn convert(self) -> ui::RelayTrouble {
+        match self {
+            Self::Down => ui::RelayTrouble::Down,
+            Self::Slow => ui::RelayTrouble::Slow,
+            Self::Refused => ui::RelayTrouble::Refused,
+            Self::Untrusted => ui::RelayTrouble::Untrusted,
+            Self::RateLimited => ui::RelayTrouble::RateLimited,
+        }
+    }
+}
 
 /// The relays that a page's site names, or else those that this build does.
 pub fn usual(cx: &Context) -> Vec<RelayUrl> {

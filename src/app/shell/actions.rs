@@ -63,6 +63,14 @@ impl App {
             Action::TaskDone(task) => self.learn.mark_done(&task),
             Action::NextTask(task) => self.learn.go_past(task),
             Action::Join(config, invite) => self.table.join(*config, invite),
+            Action::Rejoin(seat, config, invite) => {
+                self.export.remember_opened(&seat.save);
+                self.table.return_to(*seat, *config, invite);
+            }
+            Action::CancelJoin => {
+                self.table.leave();
+                self.update_device();
+            }
             Action::Send(command) => self.table.send(command),
             Action::BackToTable => self.return_to_table(),
             Action::TableChanged => self.follow_table(),

@@ -59,6 +59,10 @@ impl App {
                 self.show(Screen::Join);
                 self.join.take_invite(&text);
             }
+            Route::AskAbout(invite) => {
+                self.show(Screen::Join);
+                self.join.ask_about(*invite);
+            }
             Route::Open(Incoming::Record(text)) => self.import.read_text(text),
             Route::Open(Incoming::Document(document)) => self.import.read_document(document),
             Route::Open(Incoming::Path(path)) => self.import.read_path(&path),
@@ -110,7 +114,7 @@ impl App {
     /// Takes a link, or any text with one in it.
     pub(super) fn open_invite(&mut self, text: &str) {
         // A second tap on the link, or a host's tap on their own, must not cost the seat.
-        if !text.parse().is_ok_and(|invite: Invite| self.table.is_table_of(&invite)) {
+        if !text.parse().is_ok_and(|invite: Invite| self.table.needs_nothing_from(&invite)) {
             self.open(Incoming::Invite(text.to_owned()));
         }
     }

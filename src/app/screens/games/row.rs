@@ -56,7 +56,7 @@ pub fn of_save(save: &Save) -> GameRow {
 fn game_row(view: &TableView, saved: &Saved) -> GameRow {
     let archived = if let Saved::Archived(archived) = saved { Some(archived) } else { None };
     let recorded = archived.and_then(|archived| archived.recorded_result(view));
-    let unsent = matches!(saved, Saved::Joined(joined) if joined.state.pending.is_some());
+    let guest = if let Saved::Joined(joined) = saved { Some(&joined.state) } else { None };
     let my_side = view.seat.map(|seat| view.game.side_of(seat));
     let (standing, who) = match (recorded.unzip().0.or(view.outcome()), view.turn()) {
         (Some(Outcome::Won(side)), _) if Some(side) == my_side => (Standing::YouWon, String::new()),
@@ -65,7 +65,10 @@ fn game_row(view: &TableView, saved: &Saved) -> GameRow {
         (None, _) if archived.is_some() || saved.seat_loss().is_some() => {
             (Standing::Unfinished, String::new())
         }
-        (None, _) if unsent => (Standing::Unsent, String::new()),
+        (None, _) if guest.is_some_and(|it| it.resigning) => (Standing::Resigning, String::new()),
+        (None, _) if guest.is_some_and(|it| it.pending.is_some()) => {
+            (Standing::Unsent, String::new())
+        }
         (None, Some(_)) if view.is_my_turn() => (Standing::YourMove, String::new()),
         (None, Some(seat)) => (Standing::TheirMove, names::of(view, seat).to_owned()),
         (None, None) => (Standing::BetweenHands, String::new()),

@@ -1,14 +1,16 @@
 //! The screen that finds a table and asks for a seat.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use pipseed_net::{
-    AddressError, Destination, Invite, JoinConfig, Nearby, NearbyTable, RelayUrl, Relayed, Target,
+    AddressError, Destination, Invite, JoinConfig, Nearby, NearbyTable, RelayUrl, Relayed,
+    SavedSeat, Target,
 };
 use pipseed_rules::table::Name;
 use slint::{ComponentHandle, ModelRc, VecModel};
 
-use super::failure;
+use super::{failure, own_seat};
 use crate::app::shared::action::Action;
 use crate::app::shared::context::Context;
 use crate::app::shared::convert::Convert;
@@ -16,10 +18,15 @@ use crate::app::shared::models::{int, nth};
 use crate::app::shared::relays;
 use crate::app::ui::{Failure, Join, NearbyRow, Screen, Words};
 
+/// How long an invite's host is waited for. A phone keeps a table open out of sight for as long.
+const WAIT_FOR_HOST: Duration = Duration::from_secs(30 * 60);
+
 pub struct JoinScreen {
     cx: Rc<Context>,
     search: Option<Nearby>,
     nearby: Vec<NearbyTable>,
+    /// The invite on the screen, once a seat at its table has been looked for.
+    looked_up: Option<Invite>,
 }
 
 /// What the player has said of relays that are not on the list.
@@ -38,13 +45,15 @@ impl JoinScreen {
         on!(cx, Join.on_answer, |screen, yes| {
             screen.join(if yes { Consent::Given } else { Consent::Withheld })
         });
+        on!(cx, Join.on_cancel, |screen| screen.cancel());
+        on!(cx, Join.on_address_changed, |screen| screen.look_for_own_seat());
         let window = cx.window.as_weak();
         cx.ui::<Join>().on_relay_owners(move |text| {
             let owners = |window| relays::owners(&relays::named_in(&text), &window);
             window.upgrade().map(owners).unwrap_or_default()
         });
         cx.ui::<Join>().on_is_invite(|text| matches!(text.parse(), Ok(Destination::Invite(_))));
-        Self { cx, search: None, nearby: Vec::new() }
+        Self { cx, search: None, nearby: Vec::new(), looked_up: None }
     }
 
     pub fn close(&mut self) {
@@ -57,12 +66,13 @@ impl JoinScreen {
         join.set_code("".into());
         join.set_busy(false);
         join.set_asked_of("".into());
+        self.looked_up = None;
         self.pause_or_resume();
     }
 
     /// Takes a link, or any text with one in it. Joining is left to the player, since it gives their
-    /// name and address to whoever wrote the link.
-    pub fn take_invite(&self, text: &str) {
+    /// name and address to whoever wrote the link. A seat that they have already opens at once.
+    pub fn take_invite(&mut self, text: &str) {
         let invite = text.parse::<Invite>();
         let shown = invite.as_ref().map_or_else(|_| text.to_owned(), Invite::to_string);
         self.cx.ui::<Join>().set_address(shown.into());
@@ -74,6 +84,45 @@ impl JoinScreen {
             Ok(_) => failure::show(Failure::None, "", &self.cx.window),
             Err(fault) => failure::show(fault.convert(), "", &self.cx.window),
         }
+        self.look_for_own_seat();
+    }
+
+    /// Shows an invite, and leaves it to the player even if they have a seat at its table.
+    pub fn ask_about(&mut self, invite: Invite) {
+        let text = invite.to_string();
+        self.looked_up = Some(invite);
+        self.take_invite(&text);
+    }
+
+    fn invite(&self) -> Option<Invite> {
+        self.cx.ui::<Join>().get_address().parse().ok()
+    }
+
+    fn look_for_own_seat(&mut self) {
+        let shown = self.invite();
+        let before = std::mem::replace(&mut self.looked_up, shown);
+        let Some(invite) = self.looked_up.clone().filter(|_| self.looked_up != before) else {
+            return;
+        };
+        own_seat::find(invite.clone(), &self.cx, move |screen: &mut Self, seat| {
+            let is_wanted =
+                screen.cx.screen() == Screen::Join && screen.invite().as_ref() == Some(&invite);
+            if let Some(seat) = seat.filter(|_| is_wanted) {
+                screen.return_to(seat, invite);
+            }
+        });
+    }
+
+    fn return_to(&self, seat: SavedSeat, invite: Invite) {
+        failure::show(Failure::None, "", &self.cx.window);
+        self.cx.ui::<Join>().set_busy(true);
+        let config = self.config(invite.clone().into());
+        self.cx.ask(Action::Rejoin(Box::new(seat), Box::new(config), invite));
+    }
+
+    fn cancel(&self) {
+        self.cx.ui::<Join>().set_busy(false);
+        self.cx.ask(Action::CancelJoin);
     }
 
     /// Looks for tables nearby for as long as the screen for joining is in sight.
@@ -156,12 +205,15 @@ impl JoinScreen {
             return;
         }
         join.set_busy(true);
-        let typed: Option<Name> = join.get_name().parse().ok();
+        self.cx.change_settings(|settings| settings.set_own_name(join.get_name().parse().ok()));
+        self.cx.ask(Action::Join(Box::new(self.config(target)), self.invite()));
+    }
+
+    fn config(&self, target: Target) -> JoinConfig {
+        let typed = self.cx.ui::<Join>().get_name().parse().ok();
         let unnamed = || self.cx.ui::<Words>().invoke_guest().parse().ok();
-        let name = typed.clone().or_else(unnamed).unwrap_or(Name::known("Guest"));
-        self.cx.change_settings(|settings| settings.set_own_name(typed));
-        let config =
-            JoinConfig { discover: self.cx.net_options.discover, ..JoinConfig::new(target, name) };
-        self.cx.ask(Action::Join(Box::new(config), join.get_address().parse().ok()));
+        let usual = JoinConfig::new(target, typed.or_else(unnamed).unwrap_or(Name::known("Guest")));
+        let wait = usual.wait.map(|_| WAIT_FOR_HOST);
+        JoinConfig { discover: self.cx.net_options.discover, wait, ..usual }
     }
 }

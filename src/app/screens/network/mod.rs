@@ -1,8 +1,10 @@
 //! The screens of network play, over `pipseed_net`.
 
+mod absence;
 mod failure;
 mod join;
 mod notice;
+mod own_seat;
 mod polling;
 mod qr;
 mod show;

@@ -45,10 +45,9 @@ fn describe(status: &Status) -> (TableState, Vec<&str>) {
     let about = about.map(|seat| names::of(view, seat)).into_iter().collect();
     match (news, view.turn()) {
         (News::Removed | News::Replaced | News::Gone, _) => (TableState::Over, about),
-        (News::Reconnecting, _) => (TableState::Reconnecting, about),
-        (News::Relay, _) if status.table.quiet || status.table.link != LinkState::Connected => {
-            (TableState::Reconnecting, about)
-        }
+        _ if status.table.resigning => (TableState::Resigning, about),
+        _ if !view.is_over() && !status.table.is_linked() => (cut_off(status), about),
+        _ if status.table.locked => (TableState::Locked, about),
         (News::TakeBackAsked, _) => (TableState::TakeBackAsked, about),
         (News::RematchOffered, _) => (TableState::RematchOffered, about),
         _ if view.is_over() => (TableState::Over, about),
@@ -75,12 +74,19 @@ fn describe_lobby(status: &Status) -> (TableState, Vec<&str>) {
         .iter()
         .filter(|seat| matches!(seat.presence, Presence::Connected | Presence::Away));
     let guests: Vec<_> = guests.filter_map(|seat| seat.name.as_ref().map(Name::as_str)).collect();
-    let state = match status.table.link {
-        LinkState::Connecting => TableState::Connecting,
-        LinkState::Reconnecting => TableState::Reconnecting,
-        LinkState::Connected if status.hosting.is_none() => TableState::AwaitingStart,
-        LinkState::Connected if guests.is_empty() => TableState::NoGuests,
-        LinkState::Connected => TableState::GuestsJoined,
+    let state = match status.hosting {
+        _ if !status.table.is_linked() => cut_off(status),
+        None => TableState::AwaitingStart,
+        Some(_) if guests.is_empty() => TableState::NoGuests,
+        Some(_) => TableState::GuestsJoined,
     };
     (state, guests)
+}
+
+fn cut_off(status: &Status) -> TableState {
+    match (status.table.obstacle, status.table.link) {
+        (Some(_), _) => TableState::Obstructed,
+        (None, LinkState::Connecting) => TableState::Connecting,
+        (None, _) => TableState::Reconnecting,
+    }
 }

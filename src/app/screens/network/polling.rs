@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pipseed_net::{SavedSeat, Session, Status, Update};
 use pipseed_session::LinkState;
-use pipseed_store::{GameId, Save, Saved};
+use pipseed_store::{GameId, Joined, Save, Saved};
 use slint::{Timer, TimerMode};
 
 use crate::app::shared::action::Action;
@@ -81,15 +81,15 @@ impl TurnPoller {
 }
 
 /// Leaving in the middle of a deal would leave it unverified for everyone.
-fn is_up_to_date(status: &Status) -> bool {
-    (status.table.link == LinkState::Connected && status.table.deal_awaits.is_empty())
-        || status.table.lost.is_some()
+fn is_up_to_date(Status { table, .. }: &Status) -> bool {
+    let owes_nothing = table.deal_awaits.is_empty() && !table.resigning;
+    (table.link == LinkState::Connected && owes_nothing) || table.lost.is_some()
 }
 
 fn claim_served(saves: &mut SaveQueue) -> Vec<SavedSeat> {
     let is_waiting = |save: &Save| {
-        matches!(&save.game, Saved::Joined(joined) if joined.state.served)
-            && save.can_be_continued()
+        let Saved::Joined(Joined { state, .. }) = &save.game else { return false };
+        state.served && (save.can_be_continued() || (state.resigning && state.lost.is_none()))
     };
     let waiting =
         saves.store.games().take(MAX_READ).filter(|(_, save)| save.as_ref().is_ok_and(is_waiting));

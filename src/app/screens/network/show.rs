@@ -3,15 +3,15 @@
 use pipseed_net::{Reach, RelayState, RelayStatus, RelayTrouble, Site, Status};
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::{self, Name, Player, TableView};
-use pipseed_session::{LinkState, Presence, SeatLoss};
+use pipseed_session::{LinkState, Obstacle, Presence, SeatLoss};
 use slint::{ComponentHandle, ModelRc};
 
-use super::qr;
+use super::{absence, qr};
 use crate::app::shared::convert::Convert;
 use crate::app::shared::models::{self, int};
 use crate::app::shared::relays;
 use crate::app::shared::rule_names;
-use crate::app::ui::{self, AppWindow, Failure, Net, NetSeat, News};
+use crate::app::ui::{self, AppWindow, Failure, Net, NetSeat, News, Overlay, Shell};
 
 impl Convert<ui::Presence> for Presence {
     fn convert(self) -> ui::Presence {
@@ -79,6 +79,39 @@ pub fn nothing(window: &AppWindow) {
     net.set_seats(ModelRc::default());
     net.set_failure(Failure::None);
     net.set_news(News::None);
+    net.set_locked(false);
+    net.set_has_new_invite(false);
+    no_hold_up(window);
+}
+
+pub fn no_hold_up(window: &AppWindow) {
+    window.global::<Net>().set_cut_off(false);
+    window.global::<Net>().set_obstacle(ui::Obstacle::None);
+}
+
+/// Says what keeps this device from its table, also before it has a seat.
+pub fn hold_up(Status { table, relays, .. }: &Status, window: &AppWindow) {
+    // A finished game on a server needs no link, and a seat that is lost will have none.
+    if table.lost.is_some() || (table.served && table.is_over()) {
+        return no_hold_up(window);
+    }
+    let trouble = RelayStatus::trouble_of(relays);
+    if let Some((url, trouble)) = trouble {
+        relays::show_trouble(url, trouble, window);
+    }
+    let is_playing = !table.in_lobby() && !table.is_over();
+    let is_slowed = is_playing && matches!(trouble, Some((_, RelayTrouble::RateLimited)));
+    let net = window.global::<Net>();
+    net.set_cut_off(table.link == LinkState::Reconnecting || table.quiet);
+    net.set_obstacle(match table.obstacle {
+        Some(Obstacle::Offline) => ui::Obstacle::Offline,
+        Some(Obstacle::Relay) => ui::Obstacle::Relay,
+        Some(Obstacle::HostLeft) => ui::Obstacle::HostLeft,
+        Some(Obstacle::NoAnswer) => ui::Obstacle::NoAnswer,
+        Some(Obstacle::OtherTable) => ui::Obstacle::OtherTable,
+        None if is_slowed => ui::Obstacle::Relay,
+        None => ui::Obstacle::None,
+    });
 }
 
 pub fn status(status: &Status, site: Option<&Site>, window: &AppWindow) {
@@ -133,9 +166,13 @@ pub fn status(status: &Status, site: Option<&Site>, window: &AppWindow) {
         net.set_qr(qr::picture(&invite));
         net.set_invite(invite.into());
     }
-    if let Some((url, trouble)) = RelayStatus::trouble_of(&status.relays) {
-        relays::show_trouble(url, trouble, window);
+    net.set_locked(status.table.locked && status.table.lost.is_none());
+    if !status.table.locked && window.global::<Shell>().get_overlay() == Overlay::Redeal {
+        window.global::<Shell>().invoke_close_overlay();
     }
+    net.set_absent(int(absence::count(&status.table)));
+    let unseated = [2, 3, 4].map(|players| absence::unseated(&status.table, players).into());
+    models::update(&net.get_unseated(), unseated, |model| net.set_unseated(model));
     let (news, about) = news(status);
     net.set_news(news);
     // An open seat goes by the name of whoever had it.
@@ -169,20 +206,15 @@ pub fn news(status: &Status) -> (News, Option<Seat>) {
         .find(|&(seat, filled)| filled.presence == Presence::Away && matters(seat));
     let open =
         Seat::all(Seat::MAX).zip(&status.table.seats).find(|(_, it)| it.presence == Presence::Open);
-    let cut_off = status.table.quiet || status.table.link != LinkState::Connected;
-    let held_back = RelayState::Troubled(RelayTrouble::RateLimited);
-    let relay_matters = cut_off || status.relays.iter().any(|relay| relay.state == held_back);
     // A server deletes every finished table in the end, which is no news to one who looks back at it.
     if let Some(loss) = status.table.lost.filter(|&loss| playing || loss != SeatLoss::Gone) {
         (loss.convert(), None)
-    } else if playing && relay_matters && relays::all_fail(&status.relays) {
-        (News::Relay, None)
-    } else if status.table.link != LinkState::Connected || (playing && status.table.quiet) {
-        match (playing || status.table.in_lobby(), status.table.served) {
-            (true, _) => (News::Reconnecting, None),
-            (false, false) => (News::Left, Some(Seat::FIRST)),
-            (false, true) => (News::None, None),
-        }
+    } else if status.table.link != LinkState::Connected
+        || (playing && status.table.quiet)
+        || status.table.locked
+    {
+        // Nothing that the strip offers can be done now, and `hold_up` says why.
+        (News::None, None)
     } else if playing && matches!(status.table.presence(), Some(Presence::StandIn { .. })) {
         let is_late = status.table.view.as_ref().is_some_and(|view| view.game.is_onlookers());
         (if is_late { News::Late } else { News::StandIn }, None)

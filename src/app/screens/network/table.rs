@@ -6,12 +6,12 @@ use std::time::Duration;
 use pipseed_net::{Error, HostConfig, Invite, JoinConfig, SavedSeat, Session, Status, Update};
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::{Level, Revision};
-use pipseed_session::{Command, Pause, Phrase, Presence, TableStatus};
+use pipseed_session::{Command, LinkState, Pause, Phrase, Presence, TableStatus};
 use pipseed_store::GameId;
 use slint::{Timer, TimerMode};
 
-use super::{failure, notice, show};
-use crate::app::shared::action::Action;
+use super::{failure, notice, own_seat, show};
+use crate::app::shared::action::{Action, Route};
 use crate::app::shared::announcements;
 use crate::app::shared::context::Context;
 use crate::app::shared::convert::Convert;
@@ -19,7 +19,7 @@ use crate::app::shared::disk::{SaveQueue, StoreError};
 use crate::app::shared::models::nth;
 use crate::app::shared::relays;
 use crate::app::shared::toasts::cause_of;
-use crate::app::ui::{Net, Screen, Trouble};
+use crate::app::ui::{Cause, Net, Screen, Trouble};
 
 /// How long a table stays open out of sight with nothing happening, if others depend on this device.
 const HOST_IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -29,6 +29,8 @@ const IDLE_LIMIT: Duration = Duration::from_secs(10 * 60);
 pub struct NetworkTable {
     cx: Rc<Context>,
     connection: Option<Connection>,
+    /// Set while the disk is looking for a seat. It tells that answer from an earlier one.
+    seeking: Option<u64>,
     /// The table that was closed for being idle while the app was out of sight.
     suspended: Option<GameId>,
 }
@@ -45,6 +47,8 @@ struct Connection {
     joined_by: Option<Invite>,
     /// The player has said that they know of the host's seed.
     knows_of_seed: bool,
+    /// Why the last save failed.
+    save_failure: Option<Cause>,
 }
 
 impl NetworkTable {
@@ -63,16 +67,19 @@ impl NetworkTable {
         });
         on!(cx, Net.on_open_seat, |table, index| table.send(seat(index).map(Command::OpenSeat)));
         on!(cx, Net.on_answer_end, |table, yes| table.answer(Command::AnswerEnd, yes));
+        on!(cx, Net.on_remove_absent, |table| table.send(Command::RemoveAbsent));
+        on!(cx, Net.on_redeal, |table| table.send(Command::Redeal));
+        on!(cx, Net.on_use_new_invite, |table| table.use_new_invite());
         on!(cx, Net.on_reclaim, |table| table.send(Command::Reclaim));
         on!(cx, Net.on_answer_take_back, |table, allow| table
             .answer(Command::AnswerTakeBack, allow));
         on!(cx, Net.on_say, |table, index| table.send(nth(Phrase::ALL, index).map(Command::Say)));
         on!(cx, Net.on_accept_seed, |table| table.accept_seed());
-        Self { cx, connection: None, suspended: None }
+        Self { cx, connection: None, seeking: None, suspended: None }
     }
 
     pub fn is_open(&self) -> bool {
-        self.connection.is_some()
+        self.connection.is_some() || self.seeking.is_some()
     }
 
     /// Whether closing the table would stop a game, or a lobby, that guests are at now.
@@ -83,24 +90,56 @@ impl NetworkTable {
         })
     }
 
-    pub fn is_table_of(&self, invite: &Invite) -> bool {
+    /// Whether the player is at this invite's table, and it could bring them no nearer.
+    pub fn needs_nothing_from(&self, invite: &Invite) -> bool {
         let hosted = self.status().and_then(|status| status.hosting.as_ref());
-        let joined_by =
-            self.connection.as_ref().and_then(|connection| connection.joined_by.as_ref());
+        let joined_by = self.connection.as_ref().and_then(|it| it.joined_by.as_ref());
+        let is_linked = self.table().is_some_and(TableStatus::is_linked);
         let own = hosted.map(|hosting| &hosting.invite).or(joined_by);
         own.is_some_and(|own| (own.host, own.table) == (invite.host, invite.table))
+            && (is_linked || own == Some(invite))
     }
 
     pub fn host(&mut self, config: HostConfig) {
         let config = HostConfig { advertise: self.cx.net_options.discover, ..config };
         let store = self.cx.disk.store().clone();
         self.cx.ui::<Net>().set_hosting(true);
+        self.cx.ui::<Net>().set_served(config.via.is_some());
         self.connect(None, |on_update| Session::host(config, store, on_update));
     }
 
+    /// Asks for a seat, unless this device has one at the invite's table.
     pub fn join(&mut self, config: JoinConfig, invite: Option<Invite>) {
+        let Some(invite) = invite else { return self.sit_down(None, config, None) };
+        let serial = *self.seeking.insert(rand::random());
+        own_seat::find(invite.clone(), &self.cx, move |table: &mut Self, seat| {
+            if table.seeking == Some(serial) {
+                table.sit_down(seat, config, Some(invite));
+            }
+        });
+        self.cx.ask(Action::UpdateDevice);
+    }
+
+    /// Takes up a seat for an invite that the player has not been asked about.
+    pub fn return_to(&mut self, seat: SavedSeat, config: JoinConfig, invite: Invite) {
+        let known = own_seat::with_known_ways(&invite, &seat);
+        self.cx.ui::<Net>().set_has_new_invite(own_seat::has_other_ways(&invite, &known));
+        self.sit_down(Some(seat), JoinConfig { target: known.into(), ..config }, Some(invite));
+    }
+
+    fn sit_down(&mut self, seat: Option<SavedSeat>, config: JoinConfig, invite: Option<Invite>) {
         let store = self.cx.disk.store().clone();
-        self.connect(invite, |on_update| Session::join(config, store, on_update));
+        self.cx.ui::<Net>().set_served(config.target.table.is_some());
+        self.connect(invite, |on_update| match seat {
+            Some(seat) => Session::rejoin(seat, config, store, on_update),
+            None => Session::join(config, store, on_update),
+        });
+    }
+
+    fn use_new_invite(&self) {
+        if let Some(invite) = self.connection.as_ref().and_then(|it| it.joined_by.clone()) {
+            self.cx.go(Route::AskAbout(Box::new(invite)));
+        }
     }
 
     pub fn resume(&mut self, seat: SavedSeat) {
@@ -122,7 +161,7 @@ impl NetworkTable {
 
     pub fn leave(&mut self) {
         show::nothing(&self.cx.window);
-        self.suspended = None;
+        (self.suspended, self.seeking) = (None, None);
         let Some(Connection { session, .. }) = self.disconnect() else { return };
         self.end(session);
     }
@@ -135,8 +174,25 @@ impl NetworkTable {
 
     /// With no session, nothing waits for room on the disk any more.
     fn disconnect(&mut self) -> Option<Connection> {
-        self.cx.toasts.end_trouble(Trouble::TablePaused);
-        self.connection.take()
+        let connection = self.connection.take();
+        self.show_save_trouble();
+        show::no_hold_up(&self.cx.window);
+        connection
+    }
+
+    /// Play waits for this device's disk only if the table says so. A guest's moves are safe at the host.
+    fn show_save_trouble(&self) {
+        let cause = self.connection.as_ref().and_then(|connection| connection.save_failure);
+        let now = self.table().filter(|table| table.unsaved).map(|table| match table.pause {
+            Some(Pause::Here) => Trouble::TablePaused,
+            _ => Trouble::TableNotSaved,
+        });
+        for trouble in [Trouble::TablePaused, Trouble::TableNotSaved] {
+            match cause.filter(|_| now == Some(trouble)) {
+                Some(cause) => self.cx.toasts.begin_trouble(trouble, cause),
+                None => self.cx.toasts.end_trouble(trouble),
+            }
+        }
     }
 
     /// Tells a phone to keep the app running for as long as there is a table, and what to say of it.
@@ -176,6 +232,10 @@ impl NetworkTable {
         let session = begin(Box::new(move |update| {
             events.post(move |table: &mut Self| table.update(serial, update))
         }));
+        if let Some(Connection { session, .. }) = self.disconnect() {
+            self.end(session);
+        }
+        self.seeking = None;
         let idle = Timer::default();
         self.connection = Some(Connection {
             session: Rc::new(session),
@@ -184,6 +244,7 @@ impl NetworkTable {
             idle,
             joined_by,
             knows_of_seed: false,
+            save_failure: None,
         });
         self.restart_idle_timer();
         self.cx.ask(Action::UpdateDevice);
@@ -210,16 +271,18 @@ impl NetworkTable {
                 if before.is_none_or(|before| has_moved_on(&before, &status)) {
                     self.restart_idle_timer();
                 }
-                if status.table.pause != Some(Pause::Here) {
-                    self.cx.toasts.end_trouble(Trouble::TablePaused);
+                self.show_save_trouble();
+                if status.table.link != LinkState::Connecting {
+                    self.cx.ui::<Net>().set_served(status.table.served);
                 }
+                show::hold_up(&status, &self.cx.window);
                 self.show_notice();
                 // The screen has this already, and the player may have dismissed the news of it.
                 if is_still_lost {
                     return;
                 }
                 // A guest who is still being let in stays by the keypad, in case the code was wrong.
-                if status.table.seat.is_some() || self.cx.screen() != Screen::Join {
+                if status.table.link != LinkState::Connecting || self.cx.screen() != Screen::Join {
                     show::status(&status, self.cx.site().as_ref(), &self.cx.window);
                     self.cx.ask(Action::TableChanged);
                 }
@@ -228,7 +291,8 @@ impl NetworkTable {
                 announcements::tell(announcement, self.table(), &self.cx)
             }
             Update::SaveFailed(cause) => {
-                self.cx.toasts.begin_trouble(Trouble::TablePaused, cause_of(cause.kind))
+                connection.save_failure = Some(cause_of(cause.kind));
+                self.show_save_trouble();
             }
             Update::ComputerFailed(cause) => self.cx.toasts.internal(cause),
             Update::Failed(error) => self.fail(&error),
@@ -262,7 +326,9 @@ impl NetworkTable {
     /// Starts counting afresh how long the table has been idle, which counts only out of sight.
     fn restart_idle_timer(&self) {
         let Some(Connection { idle, status, .. }) = &self.connection else { return };
-        if self.cx.visible.get() {
+        // A newcomer has no save to come back to, and gives up by itself.
+        let is_newcomer = status.as_ref().is_some_and(|it| it.table.link == LinkState::Connecting);
+        if self.cx.visible.get() || is_newcomer {
             return idle.stop();
         }
         let limit =

@@ -16,6 +16,7 @@ use super::stage::Stage;
 use super::state::PlayState;
 use super::{PlayScreen, plain};
 use crate::app::shared::action::{Action, Route};
+use crate::app::shared::announcements;
 use crate::app::shared::context::Context;
 use crate::app::shared::models::nth;
 use crate::app::ui::{Overlay, Screen};
@@ -120,6 +121,7 @@ fn connect_review(cx: &Context) {
 fn press(play: &mut PlayScreen, command: Command) {
     if matches!(plain(&command), Command::Play { .. }) {
         play.game.cx.vibrate();
+        announcements::dismiss_old(&play.game.cx);
     }
     play.send(command);
     play.game.cx.refocus();

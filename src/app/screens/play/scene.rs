@@ -125,7 +125,9 @@ pub fn move_row(view: &TableView, seat: Seat, mv: Move, points: Points) -> MoveR
 fn wait_notice(wait: Wait) -> Notice {
     let kind = match wait {
         Wait::Sent(_) => NoticeKind::Sending,
-        Wait::NoLink(_) | Wait::Resigning | Wait::Locked => NoticeKind::NoLink,
+        Wait::Resigning => NoticeKind::Resigning,
+        Wait::Locked => NoticeKind::Locked,
+        Wait::NoLink(_) => NoticeKind::NoLink,
         Wait::Disk(Pause::AtHost) => NoticeKind::HostCannotSave,
         Wait::Disk(Pause::Here) => NoticeKind::CannotSave,
     };
@@ -169,7 +171,8 @@ impl Scene {
         );
         play.set_can_undo(state.undoer.is_some());
         play.set_waiting(state.waiting && self.latest);
-        play.set_can_resign(view.outcome().is_none() && !state.here.is_empty());
+        let is_held = matches!(state.wait, Some(Wait::Resigning | Wait::Locked));
+        play.set_can_resign(view.outcome().is_none() && !state.here.is_empty() && !is_held);
         let can_end = matches!(view.game, View::Ayo(_)) && view.turn().is_some() && self.latest;
         play.set_can_offer_end(can_end && state.here.contains(&state.actor()));
         let person = |&seat: &Seat| ui::Person {
@@ -259,7 +262,8 @@ impl Scene {
             deal: match verdict.deal {
                 None => ui::DealCheck::None,
                 Some(DealCheck::Verified) => ui::DealCheck::Verified,
-                Some(DealCheck::Unverified | DealCheck::Redealt) => ui::DealCheck::Unverified,
+                Some(DealCheck::Redealt) => ui::DealCheck::Redealt,
+                Some(DealCheck::Unverified) => ui::DealCheck::Unverified,
                 Some(DealCheck::Failed) => ui::DealCheck::Failed,
             },
             sum: verdict.sum.as_str().into(),

@@ -45,6 +45,8 @@ pub struct PlayState {
     /// By seat and by finished hand at a network table; empty on one device.
     pub presence: Vec<Presence>,
     pub deals: Vec<DealCheck>,
+    /// The hand in play was dealt again.
+    pub redealt: bool,
 }
 
 impl PlayState {
@@ -71,12 +73,17 @@ impl PlayState {
             order: Vec::new(),
             presence: Vec::new(),
             deals: Vec::new(),
+            redealt: false,
         }
     }
 
     /// Whether a legal move is to be shown as one that can be made.
     pub fn offers(&self, mv: Move) -> bool {
         self.only_move.is_none_or(|only| only == mv)
+    }
+
+    pub fn was_redealt(&self, hand: usize) -> bool {
+        self.deals.get(hand).map_or(self.redealt, |&check| check == DealCheck::Redealt)
     }
 
     /// The seat that the person holding the device speaks for.

@@ -13,7 +13,12 @@ use crate::app::shared::names;
 use crate::app::ui::{Reason, RuleWords, SheetHand, SheetLine};
 
 /// `None` for a hand that was given up.
-pub fn sheet_hand(hand: &Hand, table: &TableView, words: &RuleWords) -> Option<SheetHand> {
+pub fn sheet_hand(
+    hand: &Hand,
+    redealt: bool,
+    table: &TableView,
+    words: &RuleWords,
+) -> Option<SheetHand> {
     let hand_result = hand.round().hand_result()?;
     let Verdict { reason, who, sum, reset, .. } = verdict(hand, None, words)?;
     let winner = if let Outcome::Won(side) = hand_result.outcome { Some(side) } else { None };
@@ -48,6 +53,7 @@ pub fn sheet_hand(hand: &Hand, table: &TableView, words: &RuleWords) -> Option<S
         sum: sum.into(),
         bonuses: bonuses.collect::<Vec<_>>().join("\n").into(),
         reset,
+        redealt,
         scored: hand.scores() != hand.opening().scores(),
         lines: ModelRc::new(lines.collect::<VecModel<_>>()),
     })

@@ -56,6 +56,7 @@ impl DominoesStage {
         let shown = disclosed.iter().flat_map(|round| shown_hands(round, table));
         models::update(&dominoes.get_shown(), shown, |model| dominoes.set_shown(model));
         dominoes.set_hand_number(int(self.hand + 1));
+        dominoes.set_redealt(state.was_redealt(self.hand));
         dominoes.set_target(board.rules().target.map_or(0, int));
         dominoes.set_draws(board.rules().variant.draws());
         dominoes.set_stock(int(board.stock()));
@@ -73,12 +74,10 @@ impl DominoesStage {
         } else {
             self.hand + usize::from(finished.is_some())
         };
-        let sheet = view
-            .past()
-            .hands()
-            .iter()
-            .take(listed)
-            .filter_map(|hand| sheet_hand(hand, table, &words));
+        let sheet =
+            view.past().hands().iter().take(listed).enumerate().filter_map(|(index, hand)| {
+                sheet_hand(hand, state.was_redealt(index), table, &words)
+            });
         dominoes.set_sheet(ModelRc::new(sheet.collect::<VecModel<_>>()));
 
         let whole = view.sight(self.hand, None).filter(|_| self.looking_back);

@@ -93,7 +93,7 @@ impl TableGame {
         if is_new_deal || present < self.view.game.present() {
             self.revealed = RevealedSeat::default();
         }
-        if (view.revision, view.clock) != (self.view.revision, self.view.clock) {
+        if status.clock_readings != self.status.clock_readings || view.clock != self.view.clock {
             self.elapsed = Duration::ZERO;
         }
         self.unconfirmed.iter_mut().for_each(|lines| lines.retain(|line| line.from <= present));
@@ -162,6 +162,7 @@ impl TableGame {
             order: status.order.clone(),
             presence: status.seats.iter().filter(|_| has_guests).map(|it| it.presence).collect(),
             deals,
+            redealt: status.redealt,
             ..seated
         }
     }
