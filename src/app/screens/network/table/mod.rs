@@ -1,17 +1,19 @@
 //! This device's session at a network table: opening it, and following what it reports.
 
+mod joining;
+
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use pipseed_net::{Error, HostConfig, Invite, JoinConfig, SavedSeat, Session, Status, Update};
+use pipseed_net::{Error, HostConfig, Invite, SavedSeat, Session, Status, Update};
 use pipseed_rules::game::Seat;
 use pipseed_rules::table::{Level, Revision};
 use pipseed_session::{Command, LinkState, Pause, Phrase, Presence, TableStatus};
 use pipseed_store::GameId;
 use slint::{Timer, TimerMode};
 
-use super::{failure, notice, own_seat, show};
-use crate::app::shared::action::{Action, Route};
+use super::{failure, notice, show};
+use crate::app::shared::action::Action;
 use crate::app::shared::announcements;
 use crate::app::shared::context::Context;
 use crate::app::shared::convert::Convert;
@@ -90,56 +92,12 @@ impl NetworkTable {
         })
     }
 
-    /// Whether the player is at this invite's table, and it could bring them no nearer.
-    pub fn needs_nothing_from(&self, invite: &Invite) -> bool {
-        let hosted = self.status().and_then(|status| status.hosting.as_ref());
-        let joined_by = self.connection.as_ref().and_then(|it| it.joined_by.as_ref());
-        let is_linked = self.table().is_some_and(TableStatus::is_linked);
-        let own = hosted.map(|hosting| &hosting.invite).or(joined_by);
-        own.is_some_and(|own| (own.host, own.table) == (invite.host, invite.table))
-            && (is_linked || own == Some(invite))
-    }
-
     pub fn host(&mut self, config: HostConfig) {
         let config = HostConfig { advertise: self.cx.net_options.discover, ..config };
         let store = self.cx.disk.store().clone();
         self.cx.ui::<Net>().set_hosting(true);
         self.cx.ui::<Net>().set_served(config.via.is_some());
         self.connect(None, |on_update| Session::host(config, store, on_update));
-    }
-
-    /// Asks for a seat, unless this device has one at the invite's table.
-    pub fn join(&mut self, config: JoinConfig, invite: Option<Invite>) {
-        let Some(invite) = invite else { return self.sit_down(None, config, None) };
-        let serial = *self.seeking.insert(rand::random());
-        own_seat::find(invite.clone(), &self.cx, move |table: &mut Self, seat| {
-            if table.seeking == Some(serial) {
-                table.sit_down(seat, config, Some(invite));
-            }
-        });
-        self.cx.ask(Action::UpdateDevice);
-    }
-
-    /// Takes up a seat for an invite that the player has not been asked about.
-    pub fn return_to(&mut self, seat: SavedSeat, config: JoinConfig, invite: Invite) {
-        let known = own_seat::with_known_ways(&invite, &seat);
-        self.cx.ui::<Net>().set_has_new_invite(own_seat::has_other_ways(&invite, &known));
-        self.sit_down(Some(seat), JoinConfig { target: known.into(), ..config }, Some(invite));
-    }
-
-    fn sit_down(&mut self, seat: Option<SavedSeat>, config: JoinConfig, invite: Option<Invite>) {
-        let store = self.cx.disk.store().clone();
-        self.cx.ui::<Net>().set_served(config.target.table.is_some());
-        self.connect(invite, |on_update| match seat {
-            Some(seat) => Session::rejoin(seat, config, store, on_update),
-            None => Session::join(config, store, on_update),
-        });
-    }
-
-    fn use_new_invite(&self) {
-        if let Some(invite) = self.connection.as_ref().and_then(|it| it.joined_by.clone()) {
-            self.cx.go(Route::AskAbout(Box::new(invite)));
-        }
     }
 
     pub fn resume(&mut self, seat: SavedSeat) {
