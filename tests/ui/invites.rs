@@ -21,6 +21,7 @@ fn a_link_joins_only_once_the_player_has_said_so() {
     host.settle();
     assert!(!host.shows("Bọ́lá"));
     guest.tap("Join");
+    guest.wait_for("Waiting for the host to start");
     host.wait_for("Bọ́lá");
 }
 
