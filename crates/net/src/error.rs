@@ -25,9 +25,7 @@ pub enum Error {
     Unreachable,
     #[error("the host is unreachable, as this device is on no network: connect it, and try again")]
     Offline,
-    #[error(
-        "the host is unreachable, as the relay {0} {1}: check this device's connection, or try later"
-    )]
+    #[error("the host is unreachable, as the relay {0} {1}{advice}", advice = relay_advice(*.1))]
     Relay(RelayUrl, RelayTrouble),
     #[error(
         "the host is unreachable: its relay answers, but the table does not: ask the host to open it"
@@ -96,6 +94,14 @@ pub enum Error {
     /// A panic.
     #[error("something went wrong inside Pipseed ({0}): the game is saved, so resume it")]
     Internal(String),
+}
+
+/// Empty for a trouble whose own words say what to do.
+fn relay_advice(trouble: RelayTrouble) -> &'static str {
+    match trouble {
+        RelayTrouble::WrongDate | RelayTrouble::NeedsUpdate | RelayTrouble::Displaced => "",
+        _ => ": check this device's connection, or try later",
+    }
 }
 
 /// Why the disk would not take a save.

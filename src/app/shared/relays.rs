@@ -12,8 +12,11 @@ impl Convert<ui::RelayTrouble> for RelayTrouble {
         match self {
             Self::Down => ui::RelayTrouble::Down,
             Self::Slow => ui::RelayTrouble::Slow,
-            Self::Refused | Self::NeedsUpdate | Self::Displaced => ui::RelayTrouble::Refused,
-            Self::Untrusted | Self::WrongDate => ui::RelayTrouble::Untrusted,
+            Self::Refused => ui::RelayTrouble::Refused,
+            Self::Untrusted => ui::RelayTrouble::Untrusted,
+            Self::WrongDate => ui::RelayTrouble::WrongDate,
+            Self::NeedsUpdate => ui::RelayTrouble::NeedsUpdate,
+            Self::Displaced => ui::RelayTrouble::Displaced,
             Self::RateLimited => ui::RelayTrouble::RateLimited,
         }
     }
