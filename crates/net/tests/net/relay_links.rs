@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use pipseed_net::{HostConfig, LinkState, RelayState, RelayTrouble, Relayed, Session, Target, tls};
+use pipseed_net::{HostConfig, RelayState, RelayTrouble, Relayed, SavedSeat, Session, Target, tls};
+use pipseed_session::LinkState;
 use pipseed_test_support::TIMEOUT;
 use pipseed_test_support::relay::Relay;
 use rustls::pki_types::PrivatePkcs8KeyDer;
@@ -186,7 +187,9 @@ fn a_host_is_told_for_as_long_as_a_copy_of_it_has_its_place_at_the_relay() {
     let mut host = host_at(&relay.url());
     assert_eq!(first_state(&mut host), RelayState::Up);
     let save = host.saved();
-    let mut copy = Peer::new(|store, tell| Session::resume(store.create(), save, false, tell));
+    let mut copy = Peer::new(|store, tell| {
+        Session::resume(SavedSeat { slot: store.create(), save }, false, tell)
+    });
     assert_eq!(first_state(&mut copy), RelayState::Up);
     assert_eq!(state_after(RelayState::Up, &mut host), displaced);
     copy.stop();
@@ -205,7 +208,7 @@ fn a_relay_that_has_once_limited_the_rate_is_not_called_slow_when_it_does_so_aga
     let relayed = Relayed::new(vec![guests_gate.url.parse().unwrap()], peer);
     let mut guest = Peer::join(Target { relayed, ..target });
     assert_eq!(state_after(RelayState::Up, &mut host), limited);
-    guest.until(|status| status.link == LinkState::Connected);
+    guest.until(|status| status.table.link == LinkState::Connected);
 
     // With its guest silent, the host pings the relay, and finds that it has caught up.
     guests_gate.set_closed(true);

@@ -80,7 +80,11 @@ impl Referee {
 
     pub(super) fn deals(&self) -> Deals {
         let none = Deals { made: 0, shown: 0 };
-        self.room.table.as_ref().map_or(none, |table| table.view(None).game.deals())
+        self.room
+            .table
+            .as_ref()
+            .filter(|it| it.has_secrets())
+            .map_or(none, |table| table.view(None).game.deals())
     }
 
     /// Keeps a newcomer out of the deals that are settled, and lets it into one that is not.
