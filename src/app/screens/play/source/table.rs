@@ -7,7 +7,7 @@ use std::time::Duration;
 use pipseed_net::Session;
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Variation, View};
-use pipseed_rules::table::{Clock, TableView};
+use pipseed_rules::table::{Clock, Control, TableView};
 use pipseed_session::host::Input;
 use pipseed_session::{Command, LinkState, Presence, TableStatus};
 
@@ -139,12 +139,12 @@ impl TableGame {
         if status.lost.is_some() && !view.is_over() {
             return PlayState { deals, ..PlayState::of(view.clone(), Vec::new(), near) };
         }
-        let seated = match &status.shared[..] {
-            [] => PlayState {
+        let seated = match status.shared.last().filter(|_| self.is_shared()) {
+            None => PlayState {
                 can_move: status.is_my_move(),
                 ..PlayState::of(view.clone(), Vec::from_iter(view.seat), near)
             },
-            [.., onlooker] => self.revealed.state(self.local_seats(), resting, |seat| {
+            Some(onlooker) => self.revealed.state(self.local_seats(), resting, |seat| {
                 status.shared.iter().find(|view| view.seat == seat).unwrap_or(onlooker).clone()
             }),
         };
@@ -152,7 +152,7 @@ impl TableGame {
         let awaits_deal = !view.is_over() && view.turn().is_none();
         PlayState {
             can_move: seated.can_move && status.wait().is_none(),
-            is_shared: !status.shared.is_empty(),
+            is_shared: self.is_shared(),
             wait: status.wait(),
             undoer: self.undoer(),
             hints: status.hints,
@@ -183,13 +183,19 @@ impl TableGame {
         view.seat.filter(|_| can_ask).filter(has_sown)
     }
 
+    /// Whether more than one person sat down at this device.
+    fn is_shared(&self) -> bool {
+        let players = self.status.shared.last().into_iter().flat_map(|onlooker| &onlooker.players);
+        players.filter(|player| player.control == Control::Here).count() > 1
+    }
+
     fn local_seats(&self) -> LocalSeats {
         let seats = Seat::all(Seat::MAX).zip(&self.status.seats);
         let here =
             seats.filter(|(_, filled)| filled.presence == Presence::Here).map(|(seat, _)| seat);
         LocalSeats {
             here: here.collect(),
-            is_shared: !self.status.shared.is_empty(),
+            is_shared: self.is_shared(),
             turn: self.view.turn(),
             has_secrets: matches!(self.view.game, View::Dominoes(_)),
         }
