@@ -38,7 +38,7 @@ pub use self::hand_lock::LockedShares;
 pub use self::keys::{
     Commitment, Fingerprint, HandDigest, HandKey, HandLock, InviteKey, PeerKey, Share, Token,
 };
-pub use self::presence::{Presence, SeatStatus};
+pub use self::presence::{Claim, Presence, SeatStatus};
 pub use self::rate_limiter::RateLimiter;
 pub use self::referee::Referee;
 pub use self::room::{DealShares, GuestSeat, MAX_SERVED_TARGET, Occupant, Room, RoomChange};

@@ -1,5 +1,7 @@
 //! Who is in each seat, as every seat is told.
 
+use std::cmp::Reverse;
+
 use pipseed_rules::table::{Level, Name};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,33 @@ pub struct SeatStatus {
     pub presence: Presence,
     /// The game is over, and this seat's guest has not yet said that it knows.
     pub owed_result: bool,
+    #[serde(default, skip_serializing_if = "Claim::is_present")]
+    pub claim: Claim,
+}
+
+/// How much reason there is to keep a seat in a smaller game, the least first. A person who has
+/// resigned keeps theirs, though the computer plays for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Claim {
+    Open,
+    Computer,
+    /// A guest who is away, and can be removed.
+    Absent,
+    #[default]
+    Present,
+}
+
+impl Claim {
+    pub fn is_present(&self) -> bool {
+        *self == Self::Present
+    }
+
+    /// The index of the seat that goes first, which the last seat's occupant then moves to.
+    pub fn weakest(claims: impl Iterator<Item = Self>) -> Option<usize> {
+        let spare = claims.enumerate().filter(|(_, claim)| !claim.is_present());
+        spare.max_by_key(|&(_, claim)| Reverse(claim)).map(|(index, _)| index)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,20 +7,11 @@ use super::context::Context;
 use super::convert::Convert;
 use crate::app::ui::{self, AppWindow, NetWords, Relay};
 
-impl Convert<ui::RelayTrouble> for RelayTrouble {
-    fn convert(self) -> ui::RelayTrouble {
-        match self {
-            Self::Down => ui::RelayTrouble::Down,
-            Self::Slow => ui::RelayTrouble::Slow,
-            Self::Refused => ui::RelayTrouble::Refused,
-            Self::Untrusted => ui::RelayTrouble::Untrusted,
-            Self::WrongDate => ui::RelayTrouble::WrongDate,
-            Self::NeedsUpdate => ui::RelayTrouble::NeedsUpdate,
-            Self::Displaced => ui::RelayTrouble::Displaced,
-            Self::RateLimited => ui::RelayTrouble::RateLimited,
-        }
-    }
-}
+mirror!(
+    RelayTrouble,
+    ui::RelayTrouble,
+    [Down, Slow, Refused, Untrusted, RateLimited, WrongDate, NeedsUpdate, Displaced]
+);
 
 /// The relays that a page's site names, or else those that this build does.
 pub fn usual(cx: &Context) -> Vec<RelayUrl> {

@@ -7,7 +7,8 @@ use pipseed_rules::table::{Control, Revision, TableView};
 use super::{Failure, checks};
 use crate::message::{DealId, Request, Snapshot};
 use crate::{
-    Command, DealCheck, GuestState, Presence, RefusalReason, SeatLoss, SeatStatus, Share, fair,
+    Claim, Command, DealCheck, GuestState, Presence, RefusalReason, SeatLoss, SeatStatus, Share,
+    fair,
 };
 
 /// Checks all that a guest can, and plays the guest's part in each deal.
@@ -200,6 +201,7 @@ fn remembered(view: TableView, state: &GuestState) -> Result<Snapshot, &'static 
             _ => Presence::Away,
         },
         owed_result: other == seat && view.is_over(),
+        claim: Claim::Present,
     });
     Ok(Snapshot {
         seat,

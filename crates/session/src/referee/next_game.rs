@@ -1,25 +1,14 @@
 //! Beginning play, a rematch, and a change of game.
 
-use std::cmp::Reverse;
-
 use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Start, State};
 use pipseed_rules::table::{Table, TableError, TimeControl};
 
 use super::Referee;
-use crate::{Occupant, Presence, RefusalReason};
+use crate::{Claim, Occupant, Presence, RefusalReason};
 
 fn illegal(why: impl Into<TableError>) -> RefusalReason {
     RefusalReason::Illegal(why.into().to_string())
-}
-
-/// How much reason there is to keep a seat in a smaller game.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
-    Open,
-    Computer,
-    Absent,
-    Present,
 }
 
 impl Referee {
@@ -86,7 +75,7 @@ impl Referee {
         }
         State::new(start.clone()).map_err(illegal)?;
         time.map_or(Ok(()), |time| time.check(start)).map_err(illegal)?;
-        let staying = self.seats().filter(|&seat| self.claim_of(seat) == Claim::Present);
+        let staying = self.seats().filter(|&seat| self.claim_of(seat).is_present());
         // On a server, being away is usual, and the next game would replace the result.
         let awaits_result = |seat| {
             let status = self.seat_status(seat, Seat::FIRST);
@@ -103,7 +92,7 @@ impl Referee {
         }
     }
 
-    fn claim_of(&self, seat: Seat) -> Claim {
+    pub(super) fn claim_of(&self, seat: Seat) -> Claim {
         match self.room.occupants[seat.index()] {
             Occupant::Open => Claim::Open,
             Occupant::Computer(_) => Claim::Computer,
@@ -112,9 +101,9 @@ impl Referee {
         }
     }
 
-    /// Takes away the last of the seats that have the least claim to stay.
     fn drop_spare_seat(&mut self) {
-        let spare = self.seats().max_by_key(|&seat| Reverse(self.claim_of(seat)));
+        let spare = Claim::weakest(self.seats().map(|seat| self.claim_of(seat)));
+        let spare = spare.and_then(|index| self.seats().nth(index));
         if let Some((spare, last)) = spare.zip(self.seats().last()) {
             self.exchange([spare, last]);
             self.room.earlier_games.series.wins[last.index()] = 0;

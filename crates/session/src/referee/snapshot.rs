@@ -71,6 +71,7 @@ impl Referee {
         SeatStatus {
             name: occupant.player().map(|player| player.name),
             presence,
+            claim: self.claim_of(seat),
             owed_result: is_guest && expected && self.is_over() && !self.saw_result.contains(&seat),
         }
     }
