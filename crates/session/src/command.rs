@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use pipseed_rules::game::Seat;
+use pipseed_rules::game::{Points, Seat};
 use pipseed_rules::games::{Move, Piece, Start, Variation};
 use pipseed_rules::table::{Level, Revision, TimeControl};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::MAX_SERVED_TARGET;
+/// A server holds every table in memory, so it keeps matches short.
+pub const MAX_SERVED_TARGET: Points = 1000;
 
 /// The same from a screen or a terminal, over the wire, and at the referee.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

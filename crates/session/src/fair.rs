@@ -1,10 +1,25 @@
 //! The arithmetic of commit and reveal.
 
 use pipseed_rules::games::{Seed, View};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::message::DealId;
-use crate::{Commitment, DealCheck, Share};
+use crate::{Commitment, Share};
+
+/// Whether a finished hand was dealt fairly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DealCheck {
+    /// It came from every share that was promised, this seat's among them.
+    Verified,
+    /// It came from a fixed seed, or without this seat's share, or without a promised one.
+    Unverified,
+    /// The host had it dealt again, with no guest there to add a share.
+    Redealt,
+    /// It is not the deal that was promised, or not the one that was played.
+    Failed,
+}
 
 /// SHA-256 of a label and some parts, each after its length, so that no two inputs run together.
 pub fn hash<'a>(label: &'a str, parts: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32] {

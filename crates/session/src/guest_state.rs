@@ -7,8 +7,7 @@ use pipseed_rules::incremental::{Incremental, Misfit, if_changed, update};
 use pipseed_rules::table::{Revision, TableView, ViewChange};
 use serde::{Deserialize, Serialize};
 
-use crate::message::Denial;
-use crate::{Commitment, HandKey, Share, TableNumber, fair};
+use crate::{Commitment, DealCheck, HandKey, Share, TableNumber, fair};
 
 /// What a guest has seen of the game, and what it needs to check the deals.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,17 +87,6 @@ pub enum SeatLoss {
     Gone,
 }
 
-impl SeatLoss {
-    pub fn of(denial: Denial) -> Option<Self> {
-        match denial {
-            Denial::Removed => Some(Self::Removed),
-            Denial::Replaced => Some(Self::Replaced),
-            Denial::Gone => Some(Self::Gone),
-            _ => None,
-        }
-    }
-}
-
 /// What play changes in a [`GuestState`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -137,18 +125,4 @@ impl Incremental for GuestState {
         self.pending = change.pending;
         self.view.extend(change.view)
     }
-}
-
-/// Whether a finished hand was dealt fairly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum DealCheck {
-    /// It came from every share that was promised, this seat's among them.
-    Verified,
-    /// It came from a fixed seed, or without this seat's share, or without a promised one.
-    Unverified,
-    /// The host had it dealt again, with no guest there to add a share.
-    Redealt,
-    /// It is not the deal that was promised, or not the one that was played.
-    Failed,
 }

@@ -31,9 +31,10 @@ mod variations;
 use std::time::Duration;
 
 pub use self::code::{Code, TableNumber};
-pub use self::command::{Announcement, Command, Phrase, RefusalReason};
+pub use self::command::{Announcement, Command, MAX_SERVED_TARGET, Phrase, RefusalReason};
 pub use self::door::{Door, Password, PasswordKind};
-pub use self::guest_state::{DealCheck, GuestChange, GuestState, SeatLoss};
+pub use self::fair::DealCheck;
+pub use self::guest_state::{GuestChange, GuestState, SeatLoss};
 pub use self::hand_lock::LockedShares;
 pub use self::keys::{
     Commitment, Fingerprint, HandDigest, HandKey, HandLock, InviteKey, PeerKey, Share, Token,
@@ -41,7 +42,7 @@ pub use self::keys::{
 pub use self::presence::{Claim, Presence, SeatStatus};
 pub use self::rate_limiter::RateLimiter;
 pub use self::referee::Referee;
-pub use self::room::{DealShares, GuestSeat, MAX_SERVED_TARGET, Occupant, Room, RoomChange};
+pub use self::room::{DealShares, GuestSeat, Occupant, Room, RoomChange};
 pub use self::status::{LinkState, Obstacle, Pause, TableStatus, TakeBack, Wait};
 pub use self::uptime::{Now, Path, Signs, Uptime};
 

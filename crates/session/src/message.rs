@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::snapshot::{DealId, Dealing, Keys, Rewind, Snapshot, TimerMove};
 use crate::steps::{ResumePoint, Step};
-use crate::{Announcement, Command, Commitment, HandKey, PasswordKind, Share, TableNumber, Token};
+use crate::{
+    Announcement, Command, Commitment, HandKey, PasswordKind, SeatLoss, Share, TableNumber, Token,
+};
 
 pub const VERSION: u32 = 3;
 
@@ -178,4 +180,15 @@ pub enum Denial {
     Unfit,
     /// The host is closing the table, or the server is stopping. The guest keeps its seat.
     Closed,
+}
+
+impl Denial {
+    pub(crate) fn seat_loss(self) -> Option<SeatLoss> {
+        match self {
+            Self::Removed => Some(SeatLoss::Removed),
+            Self::Replaced => Some(SeatLoss::Replaced),
+            Self::Gone => Some(SeatLoss::Gone),
+            _ => None,
+        }
+    }
 }

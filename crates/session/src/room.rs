@@ -1,6 +1,6 @@
 //! A table, who may sit at it, and how its hands were dealt.
 
-use pipseed_rules::game::{Points, Seat};
+use pipseed_rules::game::Seat;
 use pipseed_rules::games::{Start, View};
 use pipseed_rules::history::History;
 use pipseed_rules::incremental::{Incremental, Misfit, if_changed, update};
@@ -10,10 +10,10 @@ use pipseed_rules::table::{
 use serde::{Deserialize, Serialize};
 
 use crate::message::{Opening, Rewind, TimerMove};
-use crate::{Commitment, DealCheck, Door, HandLock, LockedShares, Path, Share, Token, fair};
-
-/// A server holds every table in memory, so it keeps matches short.
-pub const MAX_SERVED_TARGET: Points = 1000;
+use crate::{
+    Commitment, DealCheck, Door, HandLock, LockedShares, MAX_SERVED_TARGET, Path, Share, Token,
+    fair,
+};
 
 /// All that a host must save.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The list of games. Tables, saves and the network know a game only through these types.
 
+mod continuation;
 mod moment;
 mod moves;
 mod progress;

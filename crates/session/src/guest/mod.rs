@@ -22,8 +22,7 @@ use self::record::Record;
 use crate::message::{Denial, Notice, Request, Snapshot};
 use crate::steps::{Decoder, ResumePoint, Step, StepError};
 use crate::{
-    Announcement, Command, GuestState, LinkState, Pause, Presence, RefusalReason, SeatLoss,
-    TableStatus,
+    Announcement, Command, GuestState, LinkState, Pause, Presence, RefusalReason, TableStatus,
 };
 
 /// Every `now` is the time since it was made. Give it [`Input::Time`] first.
@@ -272,7 +271,7 @@ impl Guest {
 
     /// Stops, unless the game is over: that stays open to be looked at and analysed.
     fn lose_seat(&mut self, denial: Denial) -> Result<(), Failure> {
-        let loss = SeatLoss::of(denial).filter(|_| self.has_been_seated());
+        let loss = denial.seat_loss().filter(|_| self.has_been_seated());
         self.follower.lose_seat(loss.ok_or(Failure::Denied(denial))?);
         // Coming back now could take the seat from whoever has it next.
         self.link.turn_away();
