@@ -80,7 +80,8 @@ fn a_server_behind_a_nat_keeps_its_address_and_its_tables_across_a_restart() {
 fn a_match_goes_on_when_the_relay_is_killed_and_when_either_address_changes() {
     let Some((internet, [first, second])) = or_skip(world) else { return };
     let (mut relay, folder) = (relay_on(&internet), tempfile::tempdir().unwrap());
-    let flags = format!("host draw --target 60 --relay {} --relay-only --json", relay.url());
+    // No one hand scores this much, so the match outlasts the three mishaps below.
+    let flags = format!("host draw --target 200 --relay {} --relay-only --json", relay.url());
     let mut host = first.device.start(&flags, folder.path());
     let open = host.event("open");
     let mut guest = join(&second, &open, "--bot random --relay-only", folder.path());
@@ -96,7 +97,7 @@ fn a_match_goes_on_when_the_relay_is_killed_and_when_either_address_changes() {
             _ => {}
         }
     });
-    assert!(moves > 10);
+    assert!(moves > 10, "{:?}", host.printed);
     assert_eq!(host.result()["record"], guest.result()["record"]);
     for seat in [host, guest] {
         let counts: Vec<_> =

@@ -68,10 +68,10 @@ impl Saver {
         let slot = Arc::clone(&self.slot);
         let write = move || {
             for (number, game, variations) in finished {
-                slot.write_earlier(
-                    number,
-                    &Save { variations, ..Save::now(Saved::Archived(game)) },
-                )?;
+                // So that it is listed below the game that followed it.
+                let played_at = save.played_at.saturating_sub(1);
+                let earlier = Save { played_at, variations, ..Save::now(Saved::Archived(game)) };
+                slot.write_earlier(number, &earlier)?;
             }
             slot.write(&save)
         };
