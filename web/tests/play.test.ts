@@ -94,7 +94,7 @@ test("a hand of Draw is played to the end with a hint and with sound, through re
   await player.photograph("draw-end");
   assert.equal(await player.page.locator("body").getAttribute("data-heard"), "yes");
   const [save] = await savedGames(player.page);
-  assert.equal(JSON.parse(save ?? "").format, 2);
+  assert.equal(JSON.parse(save ?? "").format, 3);
   await player.tap("Review");
   await player.waitFor(/^(Bars rise where|No move was clearly a mistake)/);
   await player.photograph("review");
