@@ -116,9 +116,9 @@ impl<V: Venue> Driver<V> {
         ControlFlow::Continue(())
     }
 
-    pub async fn disconnect_all(self, reason: Denial) {
-        drop((self.venue, self.received, self.join_requests, self.computer));
-        self.connections.disconnect_all(reason).await;
+    /// Drops all but the connections at once.
+    pub fn disconnect_all(self, reason: Denial) -> impl Future<Output = ()> + use<V> {
+        self.connections.disconnect_all(reason)
     }
 
     /// Gives what the host must be told of how that went.

@@ -102,11 +102,12 @@ fn spawn(
     registry.list(number, join_sender.clone(), origin, closing);
     registry.set_spare(number, expiry.spare);
     registry.seat(number, tokens);
-    server.tables.spawn(run(driver));
+    server.tables.spawn(run(Box::new(driver)));
     join_sender
 }
 
-async fn run(mut driver: Driver<ServerTable>) {
+/// The driver is boxed, or the task would keep room for several copies of it.
+async fn run(mut driver: Box<Driver<ServerTable>>) {
     let (server, number) = (Arc::clone(&driver.venue.server), driver.venue.number);
     let outcome = AssertUnwindSafe(serve(&mut driver)).catch_unwind().await;
     if server.closing.is_cancelled() {

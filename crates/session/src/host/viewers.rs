@@ -17,7 +17,8 @@ struct Viewer {
     /// Its seat is whichever has this token, so it follows a swap and ends with a removal.
     token: Token,
     run: Option<RunId>,
-    encoder: Encoder,
+    /// Boxed, since the map takes room for eleven viewers at each of a server's tables.
+    encoder: Box<Encoder>,
     idle_messages: RateLimiter,
 }
 
@@ -26,7 +27,7 @@ pub struct Viewers(BTreeMap<ViewerId, Viewer>);
 
 impl Viewers {
     pub fn add(&mut self, id: ViewerId, &Arrival { token, run, resume, .. }: &Arrival) {
-        let encoder = Encoder::new(resume);
+        let encoder = Box::new(Encoder::new(resume));
         self.0.insert(id, Viewer { token, run, encoder, idle_messages: IDLE_MESSAGES });
     }
 
