@@ -73,6 +73,10 @@ impl GuestState {
     pub fn hand_key(&self) -> HandKey {
         HandKey(fair::hash("pipseed hand key", [&self.entropy.0[..]]))
     }
+
+    pub fn is_over(&self) -> bool {
+        self.view.as_ref().is_some_and(TableView::is_over)
+    }
 }
 
 /// Why a guest no longer has its seat.

@@ -89,6 +89,13 @@ pub struct TimerMove {
     pub mv: Move,
 }
 
+impl TimerMove {
+    /// Whether it came before a move that `seat` chose at `revision`.
+    pub(crate) fn beats(&self, seat: Seat, revision: Revision) -> bool {
+        self.seat == seat && self.at >= revision
+    }
+}
+
 /// What lets a guest in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keys {

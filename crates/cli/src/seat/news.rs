@@ -93,9 +93,7 @@ impl Reporter {
             }
         }
         self.compare_relays(relays, &mut news);
-        if std::mem::replace(&mut self.lost, status.lost) != status.lost
-            && status.view.as_ref().is_some_and(TableView::is_over)
-        {
+        if std::mem::replace(&mut self.lost, status.lost) != status.lost && status.is_over() {
             news.extend(status.lost.map(News::SeatLost));
         }
         let is_cut_off = status.link == LinkState::Reconnecting && status.lost.is_none();

@@ -181,7 +181,7 @@ fn invited_back<'a>(
     };
     let state = &mut joined.state;
     // An invite to a game that is over is most likely meant for the next one.
-    let is_past = state.lost.is_some() || state.view.as_ref().is_some_and(|view| view.is_over());
+    let is_past = state.lost.is_some() || state.is_over();
     let may_be_elsewhere = std::mem::replace(&mut state.table, config.target.table) != state.table;
     let mut plan = ConnectPlan::of_save(&joined, config.discover)?;
     plan.relay_only |= config.relay_only;

@@ -54,7 +54,7 @@ impl Follower {
     /// Whether the turn timer has moved for this seat, at `revision` or later.
     pub(super) fn has_timer_moved_since(&self, revision: Revision) -> bool {
         self.latest.as_ref().is_some_and(|latest| {
-            latest.timer_moves.iter().any(|made| made.seat == latest.seat && made.at >= revision)
+            latest.timer_moves.iter().any(|made| made.beats(latest.seat, revision))
         })
     }
 

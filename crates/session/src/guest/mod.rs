@@ -157,17 +157,15 @@ impl Guest {
     }
 
     fn obey(&mut self, command: Command) {
-        let view = self.state().view.as_ref();
-        let (has_begun, is_over) = (view.is_some(), view.is_some_and(|view| view.is_over()));
         match command {
-            Command::Play { .. } | Command::Resign if !has_begun => {
+            Command::Play { .. } | Command::Resign if self.state().view.is_none() => {
                 self.refuse(RefusalReason::NotStarted)
             }
             Command::Play { revision, .. } if self.follower.has_timer_moved_since(revision) => {
                 self.refuse(RefusalReason::TooLate)
             }
             Command::Play { revision, mv } => self.follower.intend(revision, mv),
-            Command::Resign if is_over => self.refuse(RefusalReason::Over),
+            Command::Resign if self.state().is_over() => self.refuse(RefusalReason::Over),
             Command::Resign => self.follower.resign(),
             Command::Arrange(hand) => self.follower.arrange(hand),
             Command::KeepVariations { game, variations } if game == self.state().game => {
@@ -276,8 +274,7 @@ impl Guest {
         // Coming back now could take the seat from whoever has it next.
         self.link.turn_away();
         self.host_paused = false;
-        let is_over = self.state().view.as_ref().is_some_and(|view| view.is_over());
-        if is_over { Ok(()) } else { Err(Failure::Denied(denial)) }
+        if self.state().is_over() { Ok(()) } else { Err(Failure::Denied(denial)) }
     }
 
     fn send_what_is_owed(&mut self) {

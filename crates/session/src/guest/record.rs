@@ -78,7 +78,9 @@ impl Record {
             && state.pending.is_some()
             && *state == GuestState { pending: state.pending, ..self.saved.clone() };
         let is_play = !self.holds(state) && !is_only_a_move;
-        (is_play || std::mem::take(&mut self.is_stale)).then_some(())?;
+        if !is_play && !self.is_stale {
+            return None;
+        }
         self.is_stale = false;
         variations::drop_undone(&mut self.variations, || state.view.clone());
         let (variations, finished) = (self.variations.clone(), self.finished.clone());

@@ -205,8 +205,9 @@ impl Referee {
             return Err(RefusalReason::ComputerPlays);
         }
         // A guest works this out for itself, since it may hear of the timer's move before it has sent its own.
-        let beat_it = |made: &TimerMove| made.seat == seat && made.at >= revision;
-        if self.is_at_host(seat) && self.room.timer_moves.iter().any(beat_it) {
+        if self.is_at_host(seat)
+            && self.room.timer_moves.iter().any(|made| made.beats(seat, revision))
+        {
             return Err(RefusalReason::TooLate);
         }
         self.make_move(seat, revision, mv)
